@@ -1,0 +1,53 @@
+"""How a bot plays. It is given the views of its seat, and nothing else."""
+
+from zlib import crc32
+
+from .commands import Command, Play, Ready, TopUp
+from .hand import Phase
+from .hands import best
+from .moves import Bet, Bid, Call, Move, Show
+from .rules import TOP_BID
+from .views import OwnView, PublicView
+
+
+def decide(public: PublicView, own: OwnView | None, member: int) -> list[Command]:
+    if own is None or not own.is_turn:
+        return []
+    if public.phase is not Phase.READY:
+        return [Play(member, public.hand, move) for move in _moves(public, own)]
+    rules = public.rules
+    if own.stack < rules.least_buy_in:
+        return [
+            TopUp(member, rules.most_buy_in - own.stack, own.top_ups),
+            Ready(member, public.hand),
+        ]
+    return [Ready(member, public.hand)]
+
+
+def _moves(public: PublicView, own: OwnView) -> list[Move]:
+    # The seal is public and new each hand, which is all the variety that a bot needs.
+    whim = crc32(f"{public.seal} {own.seat}".encode())
+    match public.phase:
+        case Phase.CALL:
+            return [Call(wants=whim % 3 == 0)]
+        case Phase.BID:
+            return [Bid(_confidence(public, own, whim) * TOP_BID // 10)]
+        case Phase.BET:
+            stake = own.steps[_confidence(public, own, whim) * (len(own.steps) - 1) // 10]
+            spots = min(1 + whim // 11 % own.spots_open, own.stake_limit // stake)
+            return [Bet((stake,) * spots)]
+        case Phase.ARRANGE:
+            return [
+                Show(best(spot.cards, public.rules)[1], number)
+                for number, spot in enumerate(own.spots)
+                if spot.hand_class is None
+            ]
+    return []
+
+
+def _confidence(public: PublicView, own: OwnView, whim: int) -> int:
+    """From 0 to 10: by the cards seen so far, or on a whim if there are none."""
+    seen = own.spots[0].cards if own.spots else ()
+    if len(seen) == 5:
+        return min(public.rules.classes.index(best(seen, public.rules)[0]), 10)
+    return 10 * sum(card.points == 10 for card in seen) // len(seen) if seen else whim % 11

@@ -1,0 +1,54 @@
+"""When the table next acts by itself."""
+
+from dataclasses import replace
+
+from .hand import Phase
+from .sitting import can_start
+from .table import Seat, Table
+
+CUT_SECONDS = 1.9
+"""Just under the 2 s that a missing secret may cost, to leave time for the job to run."""
+BOT_SECONDS = 0.7
+
+
+def turn(table: Table) -> tuple[int, Phase, int | None]:
+    """Changes exactly when a new clock should start."""
+    hand = table.running
+    return table.hand_number, table.phase, hand.asked if hand else None
+
+
+def seconds_allowed(table: Table) -> float | None:
+    hand = table.running
+    if hand is None:
+        is_due = can_start(table) and sum(seat.ready for seat in table.seats) >= 2
+        return table.rules.clocks.ready if table.rules.clocks and is_due else None
+    if hand.phase is Phase.CUT:
+        return CUT_SECONDS
+    clocks = hand.rules.clocks
+    if clocks is None or table.paused:
+        return None
+    return {Phase.BET: clocks.bet, Phase.ARRANGE: clocks.arrange}.get(hand.phase, clocks.call)
+
+
+def automatic_seats(table: Table) -> list[Seat]:
+    """The bots and dismissed players whose move it is."""
+    if hand := table.running:
+        automatic = [seat for seat in table.seats if seat.person.is_bot or seat.dismissed]
+        return [seat for seat in automatic if seat.number in hand.waiting_for()]
+    # Bots wait for a person, or an empty room would play on for ever.
+    if can_start(table) and any(seat.ready and not seat.person.is_bot for seat in table.seats):
+        return [seat for seat in table.seats if seat.person.is_bot and not seat.ready]
+    return []
+
+
+def wound(table: Table, now: float, *, afresh: bool) -> Table:
+    """Start, keep or stop each clock, to suit what the table is waiting for."""
+    seconds = seconds_allowed(table)
+    deadline = bots_at = None
+    if seconds is not None:
+        deadline = now + seconds if afresh or table.deadline is None else table.deadline
+    if automatic_seats(table):
+        bots_at = now + BOT_SECONDS if afresh or table.bots_at is None else table.bots_at
+    if (deadline, bots_at) == (table.deadline, table.bots_at):
+        return table
+    return replace(table, deadline=deadline, bots_at=bots_at)

@@ -1,0 +1,63 @@
+"""A finished hand in the public export format. See docs/export-format.md."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from . import codec, rules_file, shuffle
+from .hand import Hand
+
+FORMAT = 1
+
+
+def receipt(hand: Hand) -> dict[str, Any]:
+    """All that is needed to check the deal."""
+    assert hand.is_over
+    cuts = [
+        {"seat": p.seat, "commitment": p.commitment, "secret": p.secret}
+        for p in hand.players
+        if p.commitment
+    ]
+    return {
+        "number": hand.number,
+        "status": hand.phase,
+        "banker": hand.banker,
+        "shuffle": {"seal": shuffle.digest(hand.seed), "seed": hand.seed, "cuts": cuts},
+        "hands": [
+            {
+                "seat": player.seat,
+                "cards": list(spot.cards),
+                "picked": list(spot.picked),
+                "class": spot.hand_class,
+                "stake": spot.stake,
+            }
+            for player, number in hand.dealing_order()
+            if (spot := player.spots[number]).cards
+        ],
+    }
+
+
+def exported(hand: Hand) -> dict[str, Any]:
+    """Every field that follows from the hand alone. Its id and names are the caller's to add."""
+    return {
+        "format": FORMAT,
+        "preset": hand.rules.preset,
+        "rules": rules_file.to_dict(hand.rules),
+        "bid": hand.bid,
+        **receipt(hand),
+        "players": [
+            {
+                "seat": p.seat,
+                "stack_before": p.stack,
+                "net": hand.net(p.seat),
+                "fee": p.fee,
+                "penalty": p.penalty,
+                "luck": p.luck,
+            }
+            for p in hand.players
+        ],
+        "payments": [asdict(payment) for payment in hand.payments],
+        "quitter": hand.quitter,
+        "due_seat": hand.due_seat,
+        "steps": json.loads(codec.dumps(hand.steps)),
+    }

@@ -1,0 +1,72 @@
+"""What a player can do within a hand. Each move belongs to one phase."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .cards import Cards
+
+
+class Luck(StrEnum):
+    DOUBLE = "double"
+    SHIELD = "shield"
+    FREE = "free"
+
+
+@dataclass(frozen=True)
+class Call:
+    wants: bool
+    type: str = "call"
+
+
+@dataclass(frozen=True)
+class Bid:
+    amount: int
+    type: str = "bid"
+
+
+@dataclass(frozen=True)
+class Bet:
+    stakes: tuple[int, ...]
+    type: str = "bet"
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Reveal the secret committed to with Ready. None leaves it out."""
+
+    secret: str | None
+    type: str = "cut"
+
+
+@dataclass(frozen=True)
+class Show:
+    """Show a spot with three cards picked, or with none to declare no bull."""
+
+    picked: Cards
+    spot: int = 0
+    type: str = "show"
+
+
+@dataclass(frozen=True)
+class PlayLuck:
+    luck: Luck
+    type: str = "luck"
+
+
+@dataclass(frozen=True)
+class Quit:
+    funds: int
+    """How much of the price the stack and the wallet cover."""
+    type: str = "quit"
+
+
+Move = Call | Bid | Bet | Cut | Show | PlayLuck | Quit
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move as the hand's record keeps it."""
+
+    seat: int
+    move: Move
+    by_clock: bool = False

@@ -1,0 +1,192 @@
+"""One hand from start to settlement: a step gives a new hand, or raises Illegal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from . import bankers, shuffle
+from .errors import Illegal
+from .hand import Entrant, Hand, Phase, Player, Spot
+from .hands import arranged, best
+from .moves import Bet, Bid, Call, Cut, Move, PlayLuck, Quit, Show, Step
+from .rules import TOP_BID, Arranging, BankerMode, Rules
+from .settle import settled
+
+
+def start(
+    number: int, rules: Rules, seed: str, entrants: tuple[Entrant, ...], due_seat: int | None
+) -> Hand:
+    stake = rules.bet_steps[0] if rules.banker is BankerMode.NONE else 0
+    players = tuple(
+        Player(e.seat, e.member, e.stack, e.commitment, e.luck, (Spot(stake),)) for e in entrants
+    )
+    return _advance(bankers.opening(Hand(number, rules, seed, entrants, due_seat, players)))
+
+
+def take(hand: Hand, step: Step) -> Hand:
+    if hand.is_over:
+        raise Illegal("That hand is over.")
+    player = hand.player(step.seat)
+    hand = replace(hand, steps=(*hand.steps, step))
+    match step.move:
+        case Quit() as move:
+            return _quit(hand, player, move)
+        case PlayLuck() as move:
+            return _play_luck(hand, player, move)
+        case Call() as move:
+            return _advance(_call(hand, player, move))
+        case Bid() as move:
+            return _advance(_bid(hand, player, move))
+        case Bet() as move:
+            return _advance(_bet(hand, player, move))
+        case Cut() as move:
+            return _advance(_cut(hand, player, move))
+        case Show() as move:
+            return _advance(_show(hand, player, move))
+
+
+def replay(hand: Hand) -> Iterator[Hand]:
+    """The hand at its start and after each of its steps, worked out afresh."""
+    state = start(hand.number, hand.rules, hand.seed, hand.entrants, hand.due_seat)
+    yield state
+    for step in hand.steps:
+        state = take(state, step)
+        yield state
+
+
+def default_move(hand: Hand, seat: int) -> Move:
+    """What the table does for a player whose clock has ended."""
+    match hand.phase:
+        case Phase.CALL:
+            return Call(wants=False)
+        case Phase.BID:
+            return Bid(0)
+        case Phase.BET:
+            return Bet(hand.rules.bet_steps[:1])
+        case Phase.CUT:
+            return Cut(None)
+    spots = hand.player(seat).spots
+    number = _first_unshown(spots)
+    return Show(best(spots[number].cards, hand.rules)[1], number)
+
+
+def _phases(rules: Rules) -> list[Phase]:
+    """The deal follows the cut, so where cards are seen first, the cut comes early."""
+    call = [Phase.CALL] if rules.banker is BankerMode.CALL else []
+    stakes = [Phase.BID] if rules.banker is BankerMode.BID else []
+    stakes += [] if rules.banker is BankerMode.NONE else [Phase.BET]
+    middle = [Phase.CUT, *stakes] if rules.cards_seen else [*stakes, Phase.CUT]
+    return [Phase.READY, *call, *middle, Phase.ARRANGE]
+
+
+def _advance(hand: Hand) -> Hand:
+    """Close each phase that waits for nobody."""
+    while not hand.waiting_for():
+        match hand.phase:
+            case Phase.BID:
+                hand = bankers.after_bids(hand)
+            case Phase.CUT:
+                hand = dealt(hand)
+            case Phase.ARRANGE:
+                return settled(hand)
+        phases = _phases(hand.rules)
+        hand = replace(hand, phase=phases[phases.index(hand.phase) + 1])
+    return hand
+
+
+def dealt(hand: Hand) -> Hand:
+    """Deal one card at a time, five rounds, from the banker or else the lowest seat."""
+    secrets = (player.secret for player in hand.players if player.secret)
+    deck = shuffle.shuffled(hand.rules.deck, hand.seed, secrets)
+    hand = replace(hand, dealt_from=hand.seats[0] if hand.banker is None else hand.banker)
+    order = [(player.seat, spot) for player, spot in hand.dealing_order()]
+    cards = {place: deck[i : 5 * len(order) : len(order)] for i, place in enumerate(order)}
+    players = tuple(
+        replace(p, spots=tuple(replace(s, cards=cards[p.seat, n]) for n, s in enumerate(p.spots)))
+        for p in hand.players
+    )
+    return replace(hand, players=players)
+
+
+def _expect_turn(hand: Hand, player: Player, phase: Phase) -> None:
+    if hand.phase is not phase:
+        raise Illegal("It is not the time for that.")
+    if player.seat not in hand.waiting_for():
+        raise Illegal("It is not your move.")
+
+
+def _call(hand: Hand, player: Player, move: Call) -> Hand:
+    _expect_turn(hand, player, Phase.CALL)
+    if move.wants:
+        return replace(hand, asked=None, banker=player.seat)
+    return bankers.after_pass(hand.with_player(replace(player, bid=0)), player.seat)
+
+
+def _bid(hand: Hand, player: Player, move: Bid) -> Hand:
+    _expect_turn(hand, player, Phase.BID)
+    if not 0 <= move.amount <= TOP_BID:
+        raise Illegal("A bid is from 0 to %(top)s.", top=TOP_BID)
+    return hand.with_player(replace(player, bid=move.amount))
+
+
+def _bet(hand: Hand, player: Player, move: Bet) -> Hand:
+    if player.seat == hand.banker:
+        raise Illegal("The banker does not bet.")
+    _expect_turn(hand, player, Phase.BET)
+    steps = hand.rules.bet_steps
+    if not move.stakes or any(stake not in steps for stake in move.stakes):
+        raise Illegal("A bet is one of %(steps)s.", steps=", ".join(map(str, steps)))
+    if len(move.stakes) > hand.spots_open():
+        raise Illegal("Too many spots: you can have %(spots)s.", spots=hand.spots_open())
+    if sum(move.stakes) > hand.stake_limit(player):
+        raise Illegal("Your stack does not cover the worst case of that bet.")
+    spots = tuple(replace(player.spots[0], stake=stake) for stake in move.stakes)
+    return hand.with_player(replace(player, spots=spots))
+
+
+def _cut(hand: Hand, player: Player, move: Cut) -> Hand:
+    _expect_turn(hand, player, Phase.CUT)
+    secret = move.secret
+    if secret is not None and not (
+        shuffle.is_hex32(secret) and shuffle.digest(secret) == player.commitment
+    ):
+        raise Illegal("That secret does not match its commitment.")
+    return hand.with_player(replace(player, has_cut=True, secret=secret))
+
+
+def _first_unshown(spots: tuple[Spot, ...]) -> int:
+    return sum(spot.hand_class is not None for spot in spots)
+
+
+def _show(hand: Hand, player: Player, move: Show) -> Hand:
+    _expect_turn(hand, player, Phase.ARRANGE)
+    if move.spot != _first_unshown(player.spots):
+        raise Illegal("Show your spots once each, in order.")
+    spots = list(player.spots)
+    spots[move.spot] = shown(spots[move.spot], move, hand.rules)
+    return hand.with_player(replace(player, spots=tuple(spots)))
+
+
+def shown(spot: Spot, move: Show, rules: Rules) -> Spot:
+    picked = move.picked
+    if len(picked) not in (0, 3) or len(set(picked) & set(spot.cards)) != len(picked):
+        raise Illegal("Pick exactly three of your cards, or declare no bull.")
+    if rules.arranging is Arranging.AUTOMATIC:
+        hand_class, picked = best(spot.cards, rules)
+    else:
+        hand_class = arranged(spot.cards, picked, rules)
+    return replace(spot, picked=picked, hand_class=hand_class)
+
+
+def _play_luck(hand: Hand, player: Player, move: PlayLuck) -> Hand:
+    if not hand.takes_luck:
+        raise Illegal("A luck card must be played before any card is seen.")
+    if player.luck:
+        raise Illegal("You can play one luck card a hand.")
+    return hand.with_player(replace(player, luck=move.luck))
+
+
+def _quit(hand: Hand, player: Player, move: Quit) -> Hand:
+    fee, penalty = hand.quit_price(player.seat)
+    fee = min(fee, move.funds)
+    hand = hand.with_player(replace(player, fee=fee, penalty=min(penalty, move.funds - fee)))
+    return replace(hand, phase=Phase.VOID, quitter=player.seat)

@@ -1,0 +1,165 @@
+"""House rules, and the presets that they start from."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from .classes import ALL_CLASSES, PLAIN, HandClass
+
+MOST_PLAYERS = 6
+MOST_SPOTS = 3
+HANDS_IN_DECK = 10
+TOP_BID = 4
+
+
+class BankerMode(StrEnum):
+    CALL = "call"
+    PASS_ON = "pass_on"
+    BID = "bid"
+    ROTATE = "rotate"
+    FIXED = "fixed"
+    BULL_BULL_TAKES = "bull_bull_takes"
+    NONE = "none"
+
+
+class Arranging(StrEnum):
+    MANUAL = "manual"
+    AUTOMATIC = "automatic"
+
+
+class FiveSmallCompare(StrEnum):
+    HIGHEST_CARD = "highest_card"
+    HIGHER_SUM = "higher_sum"
+    LOWER_SUM = "lower_sum"
+
+
+@dataclass(frozen=True)
+class Clocks:
+    """Seconds allowed. `call` also times a bid."""
+
+    ready: int = 20
+    call: int = 10
+    bet: int = 15
+    arrange: int = 20
+
+
+@dataclass(frozen=True)
+class Rules:
+    preset: str
+    players: int
+    deck: int
+    banker: BankerMode
+    arranging: Arranging
+    multipliers: tuple[int, ...]
+    """One for each of `ALL_CLASSES`, so a special keeps its figure while it is switched off."""
+    specials: tuple[HandClass, ...]
+    """Those switched on, low to high."""
+    wild_jokers: bool = False
+    cards_seen: int = 0
+    spots: int = 1
+    five_small_sum: int = 10
+    five_small_compare: FiveSmallCompare = FiveSmallCompare.HIGHEST_CARD
+    bet_steps: tuple[int, ...] = (10, 20, 50, 100)
+    least_buy_in: int = 200
+    most_buy_in: int = 2000
+    fee: int = 1
+    quit_factor: int | None = None
+    """None means the top multiplier."""
+    clocks: Clocks | None = Clocks()
+    hands: int | None = None
+    """The length of a sitting; None for no end."""
+
+    @cached_property
+    def classes(self) -> tuple[HandClass, ...]:
+        """Every class in play, low to high."""
+        return PLAIN + self.specials
+
+    def multiplier(self, hand_class: HandClass) -> int:
+        return self.multipliers[ALL_CLASSES.index(hand_class)]
+
+    @cached_property
+    def top_multiplier(self) -> int:
+        return max(map(self.multiplier, self.classes))
+
+    @property
+    def least_to_play(self) -> int:
+        """The stack that a player needs to be dealt in."""
+        return self.bet_steps[0] * self.top_multiplier + self.fee
+
+    def quit_penalty(self, spots: int, bid: int = 1) -> int:
+        return self.bet_steps[-1] * spots * (self.quit_factor or self.top_multiplier) * bid
+
+
+_SPECIAL_MULTIPLIERS = {
+    "four_flowers": 4,
+    "five_flowers": 5,
+    "five_small": 6,
+    "bomb": 6,
+    "straight": 5,
+    "flush": 6,
+    "full_house": 7,
+    "straight_flush": 10,
+}
+
+
+def _preset(
+    name: str,
+    players: int,
+    banker: BankerMode,
+    arranging: Arranging,
+    seven_and_up: tuple[int, int, int, int],
+    **specials: int,
+) -> Rules:
+    pays = _SPECIAL_MULTIPLIERS | specials
+    return Rules(
+        preset=name,
+        players=players,
+        deck=52,
+        banker=banker,
+        arranging=arranging,
+        multipliers=(1,) * 7 + seven_and_up + tuple(pays[c] for c in ALL_CLASSES[len(PLAIN) :]),
+        specials=tuple(map(HandClass, specials)),
+    )
+
+
+FOUR = replace(
+    _preset(
+        "four", 4, BankerMode.CALL, Arranging.MANUAL, (2, 3, 4, 5), five_small=5, five_flowers=5
+    ),
+    deck=54,
+    five_small_sum=9,
+)
+CLASSIC = replace(
+    _preset(
+        "classic",
+        6,
+        BankerMode.PASS_ON,
+        Arranging.MANUAL,
+        (2, 2, 2, 3),
+        four_flowers=4,
+        five_flowers=5,
+        five_small=6,
+        bomb=6,
+    ),
+    spots=3,
+    five_small_compare=FiveSmallCompare.HIGHER_SUM,
+)
+HOME = _preset("home", 4, BankerMode.ROTATE, Arranging.AUTOMATIC, (1, 2, 2, 3))
+BID = replace(
+    _preset(
+        "bid",
+        6,
+        BankerMode.BID,
+        Arranging.AUTOMATIC,
+        (2, 2, 3, 4),
+        straight=5,
+        five_flowers=5,
+        flush=6,
+        full_house=7,
+        bomb=8,
+        five_small=9,
+        straight_flush=10,
+    ),
+    cards_seen=4,
+)
+PRESETS = {rules.preset: rules for rules in (FOUR, CLASSIC, HOME, BID)}

@@ -1,0 +1,263 @@
+"""What may be seen. A view lists what is visible; whatever it does not list stays hidden.
+
+`public` is what everyone sees, spectators included, and `own` is what one seat sees besides.
+Pages, sockets, bots and replays get at a running hand through these two and no other way.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from . import shuffle
+from .cards import Cards
+from .classes import HandClass
+from .hand import Hand, Phase, Player
+from .hands import best
+from .moves import Luck
+from .rules import BankerMode, Rules
+from .table import Person, Score, Seat, Table
+
+
+class Status(StrEnum):
+    IDLE = "idle"
+    READY = "ready"
+    THINKING = "thinking"
+    PASSED = "passed"
+    DECIDED = "decided"
+    SHOWN = "shown"
+    NEXT_HAND = "next_hand"
+
+
+@dataclass(frozen=True)
+class SpotView:
+    stake: int
+    backs: int = 0
+    cards: Cards = ()
+    picked: Cards = ()
+    hand_class: HandClass | None = None
+    multiplier: int = 0
+    reveal_order: int = 0
+
+
+@dataclass(frozen=True)
+class SeatView:
+    number: int
+    person: Person
+    stack: int
+    status: Status
+    away: bool
+    luck: Luck | None
+    topping_up: int = 0
+    is_banker: bool = False
+    bid: int | None = None
+    spots: tuple[SpotView, ...] = ()
+    net: int | None = None
+
+
+@dataclass(frozen=True)
+class CutView:
+    """What a browser stores before it reveals its secret."""
+
+    commitments: tuple[tuple[int, str], ...]
+    stakes: tuple[tuple[int, tuple[int, ...]], ...]
+    banker: int | None
+    deck: int
+
+
+@dataclass(frozen=True)
+class PublicView:
+    rules: Rules
+    hand: int
+    phase: Phase
+    seal: str
+    size: int
+    seats: tuple[SeatView, ...]
+    scores: tuple[Score, ...]
+    deadline: float | None
+    paused: bool
+    closed: bool
+    sitting: int
+    played: int
+    sitting_is_over: bool
+    void_hands: int
+    missing_secrets: int
+    cut: CutView | None
+    finished: Hand | None
+    """The last hand, whole. Once a hand is over nothing in it is secret."""
+
+
+@dataclass(frozen=True)
+class OwnSpot:
+    stake: int
+    cards: Cards
+    backs: int
+    hand_class: HandClass | None
+    """Once shown."""
+    best_class: HandClass | None
+    hint: Cards
+
+
+@dataclass(frozen=True)
+class OwnView:
+    seat: int
+    stack: int
+    top_ups: int
+    leaving: bool
+    is_turn: bool
+    takes_luck: bool
+    in_hand: bool = False
+    is_banker: bool = False
+    spots: tuple[OwnSpot, ...] = ()
+    steps: tuple[int, ...] = ()
+    stake_limit: int = 0
+    spots_open: int = 0
+    quit_price: int = 0
+
+    @property
+    def spot_to_show(self) -> int:
+        """The first spot not yet shown, or the last if all are."""
+        return max(
+            min(sum(spot.hand_class is not None for spot in self.spots), len(self.spots) - 1), 0
+        )
+
+
+def public(table: Table) -> PublicView:
+    hand = table.running
+    waiting = hand.waiting_for() if hand else []
+    return PublicView(
+        rules=hand.rules if hand else table.rules,
+        hand=table.hand_number,
+        phase=table.phase,
+        seal=shuffle.digest(hand.seed if hand else table.seed),
+        size=max(table.rules.players, hand.rules.players if hand else 0),
+        seats=tuple(_seat(table, seat, seat.number in waiting) for seat in table.seats),
+        scores=table.scores,
+        deadline=table.deadline,
+        paused=table.paused,
+        closed=table.closed,
+        sitting=table.sitting,
+        played=table.played,
+        sitting_is_over=table.sitting_is_over,
+        void_hands=table.void_hands,
+        missing_secrets=table.missing_secrets,
+        cut=_cut(hand) if hand and hand.phase is Phase.CUT else None,
+        finished=None if hand else table.hand,
+    )
+
+
+def own(table: Table, member: int | None) -> OwnView | None:
+    seat = table.find(member)
+    if seat is None:
+        return None
+    hand = table.hand_with(seat)
+    if hand is None:
+        between = not table.running and not table.sitting_is_over
+        return OwnView(
+            seat.number,
+            seat.stack,
+            seat.top_ups,
+            seat.leaving,
+            between and not seat.ready,
+            between and not seat.luck,
+        )
+    player = hand.player(seat.number)
+    is_turn = seat.number in hand.waiting_for() and not seat.dismissed
+    betting = is_turn and hand.phase is Phase.BET
+    limit = hand.stake_limit(player) if betting else 0
+    return OwnView(
+        seat.number,
+        seat.stack,
+        seat.top_ups,
+        seat.leaving,
+        is_turn,
+        takes_luck=hand.takes_luck and not player.luck,
+        in_hand=True,
+        is_banker=hand.banker == seat.number,
+        spots=_own_spots(hand, player) if hand.is_dealt else (),
+        steps=tuple(step for step in hand.rules.bet_steps if step <= limit),
+        stake_limit=limit,
+        spots_open=hand.spots_open() if betting else 0,
+        quit_price=sum(hand.quit_price(seat.number)),
+    )
+
+
+def _own_spots(hand: Hand, player: Player) -> tuple[OwnSpot, ...]:
+    if hand.phase is not Phase.ARRANGE:
+        seen = hand.rules.cards_seen
+        return tuple(
+            OwnSpot(s.stake, s.cards[:seen], 5 - seen, None, None, ()) for s in player.spots
+        )
+    return tuple(
+        OwnSpot(s.stake, s.cards, 0, s.hand_class, *best(s.cards, hand.rules)) for s in player.spots
+    )
+
+
+def _cut(hand: Hand) -> CutView:
+    return CutView(
+        commitments=tuple((p.seat, p.commitment) for p in hand.players if p.commitment),
+        stakes=tuple((p.seat, tuple(spot.stake for spot in p.spots)) for p in hand.players),
+        banker=hand.banker,
+        deck=hand.rules.deck,
+    )
+
+
+def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
+    hand, away = table.hand, seat.away or seat.dismissed
+    idle = Status.READY if seat.ready else Status.IDLE
+    if hand is None or hand.seat_of(seat.person.member) != seat.number:
+        status = Status.NEXT_HAND if table.running else idle
+        return SeatView(seat.number, seat.person, seat.stack, status, away, seat.luck)
+    player, is_banker = hand.player(seat.number), hand.banker == seat.number
+    if hand.is_over:
+        completed = hand.phase is Phase.COMPLETED
+        return SeatView(
+            seat.number,
+            seat.person,
+            seat.stack,
+            idle,
+            away,
+            seat.luck,
+            is_banker=is_banker and completed,
+            spots=revealed(hand, player) if completed else (),
+            net=hand.net(seat.number) if completed else None,
+        )
+    # Bids are made all at once, so none shows until all are in.
+    bids_are_in = hand.rules.banker is BankerMode.BID and hand.banker is not None
+    return SeatView(
+        seat.number,
+        seat.person,
+        player.stack,
+        _status(hand, player, is_awaited),
+        away,
+        player.luck,
+        topping_up=seat.stack - player.stack,
+        is_banker=is_banker,
+        bid=(hand.bid if is_banker else player.bid) if bids_are_in else None,
+        spots=tuple(SpotView(spot.stake, backs=len(spot.cards)) for spot in player.spots),
+    )
+
+
+def _status(hand: Hand, player: Player, is_awaited: bool) -> Status:
+    if hand.phase is Phase.CUT:
+        return Status.IDLE
+    if is_awaited:
+        return Status.THINKING
+    if hand.phase is Phase.CALL and player.bid == 0:
+        return Status.PASSED
+    return {Phase.BID: Status.DECIDED, Phase.ARRANGE: Status.SHOWN}.get(hand.phase, Status.IDLE)
+
+
+def revealed(hand: Hand, player: Player) -> tuple[SpotView, ...]:
+    """A player's spots in a hand that is over. The banker's is turned last."""
+    assert hand.is_over
+    order = [p.seat for p in hand.round_from((hand.dealt_from or 0) + 1)]
+    return tuple(
+        SpotView(
+            spot.stake,
+            cards=spot.cards,
+            picked=spot.picked if spot.hand_class is not HandClass.NO_BULL else (),
+            hand_class=spot.hand_class,
+            multiplier=hand.rules.multiplier(spot.hand_class) if spot.hand_class else 0,
+            reveal_order=order.index(player.seat),
+        )
+        for spot in player.spots
+    )
