@@ -1,0 +1,44 @@
+"""Friend requests."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from common import limits
+from common.errors import Refused
+
+from .models import Friendship, User
+
+
+def friendships(user: User) -> QuerySet[Friendship]:
+    mine = Friendship.objects.filter(Q(asker=user) | Q(asked=user))
+    return mine.select_related("asker", "asked").order_by("accepted", "pk")
+
+
+def friends_of(user: User) -> list[User]:
+    return [friendship.other(user) for friendship in friendships(user).filter(accepted=True)]
+
+
+@transaction.atomic
+def ask(asker: User, asked: User) -> bool:
+    """Send a request, or accept theirs if they asked first. True if they are now friends."""
+    if asker.pk == asked.pk or asked.is_bot or not asked.is_active:
+        raise Refused("You cannot add this player as a friend.")
+    limits.FRIEND_REQUESTS.spend(asker.pk)
+    # Two people asking each other at once must make one friendship.
+    list(
+        User.objects.filter(pk__in=[asker.pk, asked.pk])
+        .order_by("pk")
+        .select_for_update(no_key=True)
+    )
+    if Friendship.objects.filter(asker=asked, asked=asker).update(accepted=True):
+        return True
+    return Friendship.objects.get_or_create(asker=asker, asked=asked)[0].accepted
+
+
+def accept(user: User, friendship_id: int) -> None:
+    Friendship.objects.filter(pk=friendship_id, asked=user).update(accepted=True)
+
+
+def end(user: User, friendship_id: int) -> None:
+    """Decline a request, take one back, or remove a friend."""
+    friendships(user).filter(pk=friendship_id).delete()

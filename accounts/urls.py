@@ -1,0 +1,45 @@
+from allauth.account import views as allauth
+from django.conf import settings
+from django.urls import path, re_path
+from django.views.generic import TemplateView
+
+from . import views
+
+# Only the allauth pages that this site uses, and has templates for.
+urlpatterns = [
+    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/signup/", allauth.signup, name="account_signup"),
+    path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
+    path("accounts/password/change/", allauth.password_change, name="account_change_password"),
+    path("accounts/password/set/", views.keep_account, name="account_set_password"),
+    path(
+        "accounts/password/reset/",
+        allauth.password_reset
+        if settings.HAS_MAIL
+        else TemplateView.as_view(template_name="accounts/no_mail.html"),
+        name="account_reset_password",
+    ),
+    path(
+        "accounts/password/reset/done/",
+        allauth.password_reset_done,
+        name="account_reset_password_done",
+    ),
+    path(
+        "accounts/password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[\w-]+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path("me/", views.profile, name="profile"),
+    path("me/keep/", views.keep_account, name="keep_account"),
+    path("me/delete/", views.delete_account, name="delete_account"),
+    path("language/", views.switch_language, name="language"),
+    path("friends/", views.friend_list, name="friends"),
+    path("friends/<int:friendship_id>/", views.answer_friend, name="answer_friend"),
+    re_path(r"^avatars/(?P<seed>[0-9a-f]{1,8})\.svg$", views.avatar, name="avatar"),
+]

@@ -1,0 +1,91 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+from django.views.i18n import set_language
+
+from common.forms import posted, refusals_on
+
+from . import actions, avatars, friends
+from .forms import DeleteAccountForm, KeepAccountForm, ProfileForm
+from .guests import signed_in
+from .language import LANGUAGES
+from .models import User, new_avatar
+
+
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = ProfileForm(posted(request), user)
+    if form.is_valid():
+        actions.update_profile(user, **form.cleaned_data)
+        response = redirect("profile")
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        messages.success(request, _("Saved."))
+        return response
+    choices = [user.avatar, *(new_avatar() for _choice in range(9))]
+    return render(request, "accounts/profile.html", {"form": form, "avatars": choices})
+
+
+@login_required
+def keep_account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not user.is_guest:
+        return redirect("profile")
+    form = KeepAccountForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form, "username"):
+            actions.keep_as_account(user, **form.cleaned_data)
+            update_session_auth_hash(request, user)
+            messages.success(request, _("Your account is ready, with all your chips and hands."))
+            return redirect("home")
+    return render(request, "accounts/keep.html", {"form": form})
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(posted(request), signed_in(request))
+    if form.is_valid():
+        with refusals_on(form):
+            actions.delete_account(signed_in(request))
+            logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+@require_POST
+def switch_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language")
+    if request.user.is_authenticated and language in LANGUAGES:
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    return set_language(request)
+
+
+@require_safe
+@cache_control(public=True, max_age=30 * 86400)
+def avatar(request: HttpRequest, seed: str) -> HttpResponse:
+    return HttpResponse(avatars.svg(seed), content_type="image/svg+xml")
+
+
+@login_required
+@require_safe
+def friend_list(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "accounts/friends.html", {"friendships": friends.friendships(signed_in(request))}
+    )
+
+
+@login_required
+@require_POST
+def answer_friend(request: HttpRequest, friendship_id: int) -> HttpResponse:
+    user = signed_in(request)
+    get_object_or_404(friends.friendships(user), pk=friendship_id)
+    answer = friends.accept if "accept" in request.POST else friends.end
+    answer(user, friendship_id)
+    return redirect("friends")

@@ -1,0 +1,52 @@
+"""Who gets a club's pages. To an outsider a club does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone
+
+from common.errors import Forbidden
+
+from .models import Member
+
+View = Callable[..., HttpResponseBase]
+
+
+def find_member(user_id: int | None, club_id: int) -> Member | None:
+    members = Member.objects.filter(user=user_id, club_id=club_id, status=Member.Status.ACTIVE)
+    return members.select_related("club", "user").first() if user_id else None
+
+
+def require_member(request: HttpRequest, club_id: int) -> Member:
+    """The visitor as a member of this club. Times on the page then follow the club's zone."""
+    member = find_member(request.user.pk, club_id) if club_id < 2**63 else None
+    if member is None:
+        raise Http404
+    timezone.activate(member.club.zone)
+    return member
+
+
+def for_members(view: View) -> View:
+    """The view is given the member in place of the route's `club_id`."""
+
+    @login_required
+    @wraps(view)
+    def checked(request: HttpRequest, club_id: int, **route: Any) -> HttpResponseBase:
+        return view(request, require_member(request, club_id), **route)
+
+    return checked
+
+
+def for_admins(view: View) -> View:
+    @for_members
+    @wraps(view)
+    def checked(request: HttpRequest, me: Member, **route: Any) -> HttpResponseBase:
+        if not me.is_admin:
+            raise Forbidden("Only an admin of this club can do that.")
+        return view(request, me, **route)
+
+    return checked

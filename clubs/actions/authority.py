@@ -1,0 +1,23 @@
+"""Acting as an admin: checked under the club's lock, and logged for every member to read."""
+
+from typing import Any
+
+from clubs.models import AdminAct, Club, Member
+from common.errors import Forbidden
+
+
+def lock_club(club_id: int) -> Club:
+    return Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+def as_admin(actor: Member) -> Club:
+    """The actor's club, locked. Their role is read again, as it may have just been taken away."""
+    club = lock_club(actor.club_id)
+    actor.refresh_from_db(fields=["role", "status"])
+    if not actor.is_admin:
+        raise Forbidden("Only an admin of this club can do that.")
+    return club
+
+
+def log(actor: Member, kind: AdminAct.Kind, target: Member | None = None, **details: Any) -> None:
+    AdminAct.objects.create(club_id=actor.club_id, actor=actor, kind=kind, target=target, **details)

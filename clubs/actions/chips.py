@@ -1,0 +1,91 @@
+"""Chips that move between the pool and a wallet: grants, relief and pardons."""
+
+from django.db import transaction
+
+from clubs.models import Account, AdminAct, Club, Member, Reason, Transfer
+from common.errors import Refused
+
+from . import ledger
+from .authority import as_admin, log
+
+
+@transaction.atomic
+def grant(actor: Member, member: Member, amount: int, note: str, nonce: str) -> None:
+    """Give chips, or take them back if `amount` is negative. A repeated `nonce` does nothing."""
+    club = as_admin(actor)
+    assert member.club_id == club.pk
+    ledger.lock(club.pk)
+    pool, wallet, key = (
+        Account.pool(club.pk),
+        Account.wallet(member.pk),
+        f"grant:{member.pk}:{nonce}",
+    )
+    if ledger.is_posted(key):
+        return
+    if amount > 0 and member.is_active:
+        entry = ledger.Entry(pool, wallet, amount, Reason.GRANT, key, note=note)
+    elif amount > 0:
+        raise Refused("Choose another member of the club.")
+    elif -amount <= (held := ledger.available(wallet)):
+        entry = ledger.Entry(wallet, pool, -amount, Reason.TAKE_BACK, key, note=note)
+    else:
+        raise Refused("Their wallet holds only %(chips)s.", chips=held)
+    ledger.post(club.pk, [entry])
+    log(actor, AdminAct.Kind(entry.reason), member, amount=entry.amount, note=note)
+
+
+def _relief_key(club: Club, member_id: int) -> str:
+    return f"relief:{member_id}:{club.today()}"
+
+
+def relief_due(club: Club, member_id: int) -> int:
+    """What the member can claim now: nothing unless they are broke and have had none today."""
+    if ledger.chips_of(member_id) >= club.relief_below or ledger.is_posted(
+        _relief_key(club, member_id)
+    ):
+        return 0
+    return club.relief_chips
+
+
+@transaction.atomic
+def claim_relief(member: Member) -> int:
+    club = member.club
+    ledger.lock(club.pk)
+    if not (amount := relief_due(club, member.pk)):
+        raise Refused("Relief is paid once a day, to members who are out of chips.")
+    key = _relief_key(club, member.pk)
+    ledger.post(
+        club.pk,
+        [
+            ledger.Entry(
+                Account.pool(club.pk), Account.wallet(member.pk), amount, Reason.RELIEF, key
+            )
+        ],
+    )
+    return amount
+
+
+def pardon_key(hand_id: int) -> str:
+    return f"hand:{hand_id}:pardon"
+
+
+@transaction.atomic
+def pardon(actor: Member, hand_id: int) -> None:
+    """Give back a hand's quit penalty, whether it came from the stack, the wallet or both."""
+    club = as_admin(actor)
+    ledger.lock(club.pk)
+    parts = list(Transfer.objects.filter(club=club, hand_id=hand_id, reason=Reason.PENALTY))
+    if not parts or ledger.is_posted(pardon_key(hand_id)):
+        raise Refused("There is no penalty to pardon, or it has been pardoned already.")
+    quitter, amount = parts[0].source.member, sum(part.amount for part in parts)
+    assert quitter is not None
+    entry = ledger.Entry(
+        Account.pool(club.pk),
+        Account.wallet(quitter.pk),
+        amount,
+        Reason.PARDON,
+        pardon_key(hand_id),
+        hand_id,
+    )
+    ledger.post(club.pk, [entry])
+    log(actor, AdminAct.Kind.PARDON, quitter, amount=amount)

@@ -1,0 +1,80 @@
+"""Founding a club, and running it."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from clubs.models import Account, AdminAct, Club, Invite, Member
+from common import changes, limits
+
+from . import ledger, members, task_defaults
+from .authority import as_admin, log
+
+SETTING_LABELS = {
+    "name": gettext_noop("Club name"),
+    "notice": gettext_noop("Notice"),
+    "time_zone": gettext_noop("Time zone"),
+    "members_open_rooms": gettext_noop("Every member may open rooms"),
+    "needs_approval": gettext_noop("Newcomers need an admin's approval"),
+    "allows_guests": gettext_noop("Guests may join without an account"),
+    "starting_chips": gettext_noop("Starting chips"),
+    "relief_chips": gettext_noop("Daily relief"),
+    "relief_below": gettext_noop("Relief is for members with fewer chips than"),
+    "luck_cap": gettext_noop("Most that a luck card pays"),
+    "bot_hands_count": gettext_noop("Hands against bots alone count for tasks"),
+}
+
+
+@transaction.atomic
+def found(owner: User, name: str) -> Member:
+    limits.NEW_CLUBS.spend(owner.pk)
+    club = Club.objects.create(name=name)
+    ledger.open_account(Account.pool(club.pk), Account.Kind.POOL, club.pk)
+    task_defaults.install(club)
+    member = Member(club=club, user=owner, role=Member.Role.OWNER)
+    members.admit(member)
+    return member
+
+
+@transaction.atomic
+def change_settings(actor: Member, values: Mapping[str, Any]) -> None:
+    club = as_admin(actor)
+    before = _described(club)
+    for name, value in values.items():
+        setattr(club, name, value)
+    club.save(update_fields=list(values))
+    if changed := changes.between(before, _described(club)):
+        log(actor, AdminAct.Kind.SETTINGS, changes=changed)
+
+
+def _described(club: Club) -> dict[str, changes.Value]:
+    return {label: changes.value_of(getattr(club, name)) for name, label in SETTING_LABELS.items()}
+
+
+@transaction.atomic
+def start_season(actor: Member, ending: int) -> None:
+    """`ending` names the season to end, so that a second click does not end the new one."""
+    club = as_admin(actor)
+    if club.season == ending:
+        club.season += 1
+        club.save(update_fields=["season"])
+        log(actor, AdminAct.Kind.SEASON, amount=club.season)
+
+
+@transaction.atomic
+def make_invite(actor: Member, hours: int | None = None, most_uses: int | None = None) -> Invite:
+    club = as_admin(actor)
+    log(actor, AdminAct.Kind.INVITE)
+    expires_at = timezone.now() + timedelta(hours=hours) if hours else None
+    return Invite.objects.create(club=club, expires_at=expires_at, most_uses=most_uses)
+
+
+@transaction.atomic
+def revoke_invite(actor: Member, invite_id: int) -> None:
+    if as_admin(actor).invites.filter(pk=invite_id, revoked=False).update(revoked=True):
+        log(actor, AdminAct.Kind.REVOKE)

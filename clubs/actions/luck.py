@@ -1,0 +1,76 @@
+"""Luck cards: given, played, and then used up or handed back."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from clubs.models import AdminAct, LuckCard, Member
+from common import changes
+from common.errors import Refused
+
+from . import ledger
+from .authority import as_admin, log
+
+
+def held(member_id: int) -> QuerySet[LuckCard]:
+    """The cards that a member can play, those that expire soonest first."""
+    fresh = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    cards = LuckCard.objects.filter(fresh, member_id=member_id, room_id=None)
+    return cards.order_by(F("expires_at").asc(nulls_last=True), "pk")
+
+
+def issue(member_id: int, kind: str, days: int | None, key: str) -> bool:
+    """False if the card with this key was issued before."""
+    expires_at = timezone.now() + timedelta(days=days) if days else None
+    values = {"member_id": member_id, "kind": kind, "expires_at": expires_at}
+    ledger.tell(member_id)
+    return LuckCard.objects.get_or_create(key=key, defaults=values)[1]
+
+
+@transaction.atomic
+def give(actor: Member, member: Member, kind: str, days: int | None, nonce: str) -> None:
+    club = as_admin(actor)
+    assert member.club_id == club.pk
+    if issue(member.pk, kind, days, f"gift:{member.pk}:{nonce}"):
+        log(
+            actor,
+            AdminAct.Kind.GIVE_CARD,
+            member,
+            changes=[("Luck card", "", changes.value_of(LuckCard.Kind(kind)))],
+        )
+
+
+def put_in_play(club_id: int, member_id: int, kind: str, room_id: int) -> None:
+    ledger.lock(club_id)
+    card = held(member_id).filter(kind=kind).first()
+    if card is None:
+        raise Refused("You do not have that luck card.")
+    card.room_id = room_id
+    card.save(update_fields=["room_id"])
+    ledger.tell(member_id)
+
+
+def _in_play(member_ids: Iterable[int], room_id: int) -> QuerySet[LuckCard]:
+    return LuckCard.objects.filter(member_id__in=member_ids, room_id=room_id, hand_id=None)
+
+
+def hand_back(member_ids: list[int], room_id: int) -> None:
+    _in_play(member_ids, room_id).update(room_id=None)
+    for member_id in member_ids:
+        ledger.tell(member_id)
+
+
+def use_up(member_ids: list[int], room_id: int, hand_id: int) -> None:
+    _in_play(member_ids, room_id).update(hand_id=hand_id)
+
+
+def bonus(kind: str | None, net: int, cap: int) -> int:
+    """What the pool pays for a card, given the hand's result. Half a chip is dropped."""
+    if kind == LuckCard.Kind.DOUBLE:
+        return min(max(net, 0), cap)
+    if kind == LuckCard.Kind.SHIELD:
+        return min(max(-net, 0) // 2, cap)
+    return 0

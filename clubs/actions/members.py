@@ -1,0 +1,155 @@
+"""Joining and leaving a club, and what admins do to members."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import receiver
+
+from accounts import signals as account_signals
+from accounts.models import User
+from clubs import signals
+from clubs.models import Account, AdminAct, Club, Invite, Member, Reason
+from common import broadcast
+from common.errors import Forbidden, Refused
+
+from . import ledger
+from .authority import as_admin, lock_club, log
+
+Act, Role, Status = AdminAct.Kind, Member.Role, Member.Status
+
+_EFFECTS: dict[AdminAct.Kind, tuple[set[str], dict[str, Any]]] = {
+    Act.APPROVE: ({Status.PENDING}, {"status": Status.ACTIVE}),
+    Act.REMOVE: ({Status.ACTIVE, Status.PENDING}, {"status": Status.LEFT, "role": Role.MEMBER}),
+    Act.BAN: (
+        {Status.ACTIVE, Status.PENDING, Status.LEFT},
+        {"status": Status.BANNED, "role": Role.MEMBER},
+    ),
+    Act.UNBAN: ({Status.BANNED}, {"status": Status.LEFT}),
+    Act.MUTE: ({Status.ACTIVE}, {"muted": True}),
+    Act.UNMUTE: ({Status.ACTIVE}, {"muted": False}),
+    Act.PROMOTE: ({Status.ACTIVE}, {"role": Role.ADMIN}),
+    Act.DEMOTE: ({Status.ACTIVE}, {"role": Role.MEMBER}),
+}
+"""For each act: the statuses that it applies to, and what it sets."""
+
+
+def acts_for(status: str) -> list[AdminAct.Kind]:
+    return [act for act, (statuses, _) in _EFFECTS.items() if status in statuses]
+
+
+def admit(member: Member) -> None:
+    """Make a member active. Starting chips come with the wallet, which is opened only once."""
+    member.status = Status.ACTIVE
+    member.save()
+    wallet, key = Account.wallet(member.pk), f"starting:{member.pk}"
+    if not Account.objects.filter(pk=wallet).exists():
+        ledger.open_account(wallet, Account.Kind.WALLET, member.club_id, member.pk)
+        entry = ledger.Entry(
+            Account.pool(member.club_id), wallet, member.club.starting_chips, Reason.STARTING, key
+        )
+        ledger.post(member.club_id, [entry])
+
+
+@transaction.atomic
+def join(user: User, club: Club, invite: Invite | None = None) -> Member:
+    """Join by an invite, or else by a room's link. The member may be left waiting for approval."""
+    club = lock_club(club.pk)
+    member = club.members.filter(user=user).first() or Member(club=club, user=user)
+    if member.status in (Status.ACTIVE, Status.PENDING):
+        return member
+    if member.status == Status.BANNED:
+        raise Forbidden("You are banned from this club.")
+    if user.is_guest and not club.allows_guests:
+        raise Forbidden("This club does not take guests. Make an account first.")
+    if invite is not None:
+        invite.refresh_from_db()
+        if not invite.is_good:
+            raise Refused("This invite is no longer good. Ask for a new one.")
+        Invite.objects.filter(pk=invite.pk).update(uses=F("uses") + 1)
+    if club.needs_approval:
+        member.status = Status.PENDING
+        member.save()
+    else:
+        admit(member)
+    return member
+
+
+@transaction.atomic
+def leave(member: Member) -> None:
+    lock_club(member.club_id)
+    member.refresh_from_db()
+    if member.is_owner:
+        raise Refused("Hand the club over to another member before you leave.")
+    if member.is_active:
+        member.status, member.role = Status.LEFT, Role.MEMBER
+        member.save()
+        _see_out([member])
+
+
+@transaction.atomic
+def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> int:
+    """Do one thing to several members, and return how many it changed."""
+    club = as_admin(actor)
+    statuses, values = _EFFECTS[act]
+    changed = []
+    chosen = club.members.filter(pk__in=member_ids, status__in=statuses)
+    for member in chosen.order_by("pk").select_for_update(no_key=True):
+        if member.is_owner:
+            raise Forbidden("That cannot be done to the club's owner.")
+        if any(getattr(member, name) != value for name, value in values.items()):
+            for name, value in values.items():
+                setattr(member, name, value)
+            member.save()
+            if act is Act.APPROVE:
+                admit(member)
+            log(actor, act, member)
+            ledger.tell(member.pk)
+            changed.append(member)
+    _see_out([member for member in changed if not member.is_active])
+    return len(changed)
+
+
+@transaction.atomic
+def hand_over(actor: Member, member_id: int) -> None:
+    club = as_admin(actor)
+    if not actor.is_owner:
+        raise Forbidden("Only the owner can hand over the club.")
+    heir = club.members.filter(pk=member_id, status=Status.ACTIVE).exclude(pk=actor.pk).first()
+    if heir is None:
+        raise Refused("Choose another member of the club.")
+    for member, role in (actor, Role.ADMIN), (heir, Role.OWNER):
+        member.role = role
+        member.save(update_fields=["role"])
+        ledger.tell(member.pk)
+    log(actor, Act.HAND_OVER, heir)
+
+
+def _see_out(members: list[Member]) -> None:
+    if members:
+        signals.members_gone.send(Member, members=members)
+    for member in members:
+        broadcast.after_commit(broadcast.member_group(member.pk), {"type": "member_gone"})
+
+
+@receiver(account_signals.deleting)
+def _leave_every_club(user: User, **_: Any) -> None:
+    for club_id in user.memberships.order_by("club_id").values_list("club_id", flat=True):
+        lock_club(club_id)
+    memberships = list(user.memberships.filter(status__in=[Status.ACTIVE, Status.PENDING]))
+    for member in memberships:
+        club = member.club
+        if not member.is_owner:
+            member.role = Role.MEMBER
+        elif club.members.filter(status=Status.ACTIVE).count() > 1:
+            raise Refused("You own %(club)s. Hand it over to another member first.", club=club.name)
+        else:
+            # Nobody is left to approve a newcomer, which shuts the club for good. Its name goes
+            # too, as it may have been made from the owner's.
+            club.name, club.notice, club.needs_approval = "—", "", True
+            club.save()
+            club.invites.update(revoked=True)
+        member.status = Status.LEFT
+        member.save()
+    _see_out(memberships)

@@ -1,0 +1,130 @@
+import secrets
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from common.forms import AmountField, DayField, LineField
+
+from .actions.clubs import SETTING_LABELS
+from .models import Club, LuckCard, Reason, Transfer
+from .statement import transfers_of
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+class NewClubForm(forms.Form):
+    name = LineField(label=_("Club name"), max_length=40)
+
+
+class SettingsForm(NewClubForm):
+    notice = LineField(max_length=500, required=False, widget=forms.Textarea({"rows": 3}))
+    time_zone = forms.ChoiceField(
+        choices=_time_zones, help_text=_("Days, for tasks, relief and standings, follow it.")
+    )
+    members_open_rooms = forms.BooleanField(required=False)
+    needs_approval = forms.BooleanField(required=False)
+    allows_guests = forms.BooleanField(required=False)
+    starting_chips = AmountField()
+    relief_chips = AmountField(help_text=_("0 switches it off."))
+    relief_below = AmountField(help_text=_("Counting their wallet and every stack."))
+    luck_cap = AmountField()
+    bot_hands_count = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, initial={name: getattr(club, name) for name in SETTING_LABELS})
+        for name, label in SETTING_LABELS.items():
+            self.fields[name].label = gettext(label)
+
+
+class InviteForm(forms.Form):
+    hours = forms.TypedChoiceField(
+        label=_("Expires"),
+        coerce=int,
+        empty_value=None,
+        required=False,
+        initial=168,
+        choices=[
+            (1, _("In an hour")),
+            (24, _("In a day")),
+            (168, _("In a week")),
+            ("", _("Never")),
+        ],
+    )
+    most_uses = AmountField(
+        label=_("Most uses"),
+        required=False,
+        min_value=1,
+        max_value=100_000,
+        help_text=_("Leave empty for no limit."),
+    )
+
+
+class OnceForm(forms.Form):
+    """Its nonce goes into the ledger's key, so that a double click counts once."""
+
+    nonce = forms.RegexField(
+        r"\A[0-9a-f]{16}\Z", initial=lambda: secrets.token_hex(8), widget=forms.HiddenInput
+    )
+
+
+class GrantForm(OnceForm):
+    direction = forms.TypedChoiceField(
+        label=_("Action"), coerce=int, choices=[(1, _("Grant chips")), (-1, _("Take back chips"))]
+    )
+    amount = AmountField(label=_("Amount"), min_value=1)
+    note = LineField(
+        label=_("Reason"),
+        max_length=200,
+        help_text=_("Every member can read it in the club's log."),
+    )
+
+
+class GiveCardForm(OnceForm):
+    kind = forms.ChoiceField(label=_("Luck card"), choices=LuckCard.Kind.choices)
+    days = AmountField(
+        label=_("Days until the card expires"),
+        required=False,
+        min_value=1,
+        max_value=3650,
+        help_text=_("Leave empty for no limit."),
+    )
+
+
+class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def __init__(self, club: Club, **options: Any) -> None:
+        members = club.members.select_related("user").order_by("user__nickname", "pk")
+        super().__init__(members, required=False, empty_label=_("Anyone"), **options)
+
+
+class LedgerFilter(forms.Form):
+    reason = forms.ChoiceField(
+        label=_("Reason"), required=False, choices=[("", _("Any")), *Reason.choices]
+    )
+    since = DayField(label=_("From"), required=False)
+    until = DayField(label=_("Until"), required=False)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+        self.fields = {"member": MemberField(club, label=_("Member")), **self.fields}
+
+    def transfers(self) -> QuerySet[Transfer]:
+        if not self.is_valid():
+            return Transfer.objects.none()
+        chosen = self.cleaned_data
+        rows = transfers_of(chosen["member"]) if chosen["member"] else self.club.transfers.all()
+        if chosen["reason"]:
+            rows = rows.filter(reason=chosen["reason"])
+        if chosen["since"]:
+            rows = rows.filter(created_at__gte=self.club.start_of(chosen["since"]))
+        if chosen["until"]:
+            rows = rows.filter(created_at__lt=self.club.end_of(chosen["until"]))
+        return rows.select_related("source__member__user", "target__member__user")

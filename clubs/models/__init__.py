@@ -1,0 +1,19 @@
+from .club import AdminAct, Club, Invite, Member, Tally
+from .ledger import Account, Charge, Reason, Transfer
+from .rewards import ClassName, LuckCard, Progress, Task
+
+__all__ = [
+    "Account",
+    "AdminAct",
+    "Charge",
+    "ClassName",
+    "Club",
+    "Invite",
+    "LuckCard",
+    "Member",
+    "Progress",
+    "Reason",
+    "Tally",
+    "Task",
+    "Transfer",
+]

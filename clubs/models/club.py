@@ -1,0 +1,178 @@
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from common.links import new_token
+
+
+def default_time_zone() -> str:
+    return str(settings.TIME_ZONE)
+
+
+class Club(models.Model):
+    name = models.CharField(max_length=40)
+    notice = models.CharField(max_length=500, blank=True)
+    time_zone = models.CharField(max_length=64, default=default_time_zone)
+    members_open_rooms = models.BooleanField(default=True)
+    needs_approval = models.BooleanField(default=False)
+    allows_guests = models.BooleanField(default=True)
+    starting_chips = models.PositiveBigIntegerField(default=10_000)
+    relief_chips = models.PositiveBigIntegerField(default=1000)
+    relief_below = models.PositiveBigIntegerField(default=200)
+    luck_cap = models.PositiveBigIntegerField(default=500)
+    bot_hands_count = models.BooleanField(default=True)
+    season = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self.zone)
+
+    def end_of(self, day: date) -> datetime:
+        return self.start_of(day + timedelta(days=1))
+
+
+class Member(models.Model):
+    """A person's place in a club. It is never deleted: their wallet and hands hang on it."""
+
+    class Role(models.TextChoices):
+        OWNER = "owner", _("Owner")
+        ADMIN = "admin", _("Admin")
+        MEMBER = "member", _("Member")
+
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Members")
+        PENDING = "pending", _("Waiting for approval")
+        LEFT = "left", _("Left or removed")
+        BANNED = "banned", _("Banned")
+        BOT = "bot", _("Bot")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=8, choices=Role, default=Role.MEMBER)
+    status = models.CharField(max_length=8, choices=Status)
+    muted = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["club", "user"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["club"], condition=models.Q(role="owner"), name="one_owner"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.user.name
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == self.Role.OWNER
+
+    @property
+    def is_admin(self) -> bool:
+        return self.is_active and self.role != self.Role.MEMBER
+
+    @property
+    def may_open_rooms(self) -> bool:
+        return self.is_admin or (self.is_active and self.club.members_open_rooms)
+
+
+class Invite(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    most_uses = models.PositiveIntegerField(null=True, blank=True)
+    uses = models.PositiveIntegerField(default=0)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"invite {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invite", args=[self.token])
+
+    @property
+    def is_good(self) -> bool:
+        is_spent = self.most_uses is not None and self.uses >= self.most_uses
+        is_late = self.expires_at is not None and self.expires_at <= timezone.now()
+        return not (self.revoked or is_spent or is_late)
+
+
+class AdminAct(models.Model):
+    """A line of the club's log, which every member can read."""
+
+    class Kind(models.TextChoices):
+        GRANT = "grant", _("Granted chips")
+        TAKE_BACK = "take_back", _("Took back chips")
+        PARDON = "pardon", _("Pardoned a quit penalty")
+        GIVE_CARD = "give_card", _("Gave a luck card")
+        APPROVE = "approve", _("Approved")
+        REMOVE = "remove", _("Removed")
+        BAN = "ban", _("Banned")
+        UNBAN = "unban", _("Lifted a ban")
+        MUTE = "mute", _("Muted")
+        UNMUTE = "unmute", _("Unmuted")
+        PROMOTE = "promote", _("Made an admin")
+        DEMOTE = "demote", _("Made a plain member")
+        HAND_OVER = "hand_over", _("Handed over the club")
+        SETTINGS = "settings", _("Changed the club's settings")
+        RULES = "rules", _("Changed a room's rules")
+        CLOSE_ROOM = "close_room", _("Closed a room")
+        TASK = "task", _("Saved a task")
+        INVITE = "invite", _("Made an invite")
+        REVOKE = "revoke", _("Revoked an invite")
+        SEASON = "season", _("Started a new season")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="acts")
+    actor = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=12, choices=Kind)
+    target = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    amount = models.BigIntegerField(null=True, blank=True)
+    note = models.CharField(max_length=200, blank=True)
+    changes = models.JSONField(default=list, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Tally(models.Model):
+    """A member's play on one of the club's days, so that standings never read the hands."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="tallies", db_index=False)
+    day = models.DateField()
+    season = models.PositiveIntegerField()
+    hands = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    net = models.BigIntegerField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["member", "day", "season"], name="one_tally"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.member_id} on {self.day}"

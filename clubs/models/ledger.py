@@ -1,0 +1,112 @@
+"""The chip ledger. Only `clubs.actions.ledger` writes to it.
+
+Rooms and hands belong to the app above this one, so they appear here as plain numbers.
+"""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .club import Club, Member
+
+
+class Reason(models.TextChoices):
+    STARTING = "starting", _("Starting chips")
+    GRANT = "grant", _("Grant")
+    TAKE_BACK = "take_back", _("Taken back")
+    RELIEF = "relief", _("Daily relief")
+    BUY_IN = "buy_in", _("Buy-in")
+    STAND_UP = "stand_up", _("Stood up")
+    PLAY = "play", _("Play")
+    FEE = "fee", _("Match fee")
+    PENALTY = "penalty", _("Quit penalty")
+    PARDON = "pardon", _("Pardon")
+    REWARD = "reward", _("Task reward")
+    LUCK = "luck", _("Luck card")
+
+
+class Account(models.Model):
+    """Its id says what it is, so that posting a transfer needs no look-up."""
+
+    class Kind(models.TextChoices):
+        POOL = "pool", _("Pool")
+        WALLET = "wallet", _("Wallet")
+        STACK = "stack", _("Stack")
+
+    id = models.CharField(primary_key=True, max_length=48)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="accounts")
+    kind = models.CharField(max_length=8, choices=Kind)
+    member = models.ForeignKey(
+        Member, models.PROTECT, null=True, blank=True, related_name="accounts"
+    )
+    balance = models.BigIntegerField(default=0)
+    reserved = models.PositiveBigIntegerField(default=0)
+    """The part of the balance that is owed as charges."""
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(kind="pool") | Q(balance__gte=F("reserved")),
+                name="only_the_pool_is_negative",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.id
+
+    @staticmethod
+    def pool(club_id: int) -> str:
+        return f"pool:{club_id}"
+
+    @staticmethod
+    def wallet(member_id: int) -> str:
+        return f"wallet:{member_id}"
+
+    @staticmethod
+    def stack(member_id: int, room_id: int) -> str:
+        return f"stack:{member_id}:{room_id}"
+
+
+class Transfer(models.Model):
+    """Triggers refuse an update or a delete: see `clubs.guards`."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="transfers")
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    target = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    amount = models.BigIntegerField()
+    reason = models.CharField(max_length=10, choices=Reason)
+    key = models.CharField(max_length=100)
+    note = models.CharField(max_length=200, blank=True)
+    hand_id = models.BigIntegerField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        # Named one by one, or PostgreSQL gets a second index on each text column, for LIKE.
+        indexes = (
+            models.Index(fields=["source"], name="transfers_from"),
+            models.Index(fields=["target"], name="transfers_to"),
+            models.Index(fields=["hand_id"], name="transfers_of_hand"),
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["key"], name="transfer_happens_once"),
+            models.CheckConstraint(condition=Q(amount__gt=0), name="amount_is_positive"),
+            models.CheckConstraint(condition=~Q(source=F("target")), name="accounts_differ"),
+        )
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Charge(models.Model):
+    """A fee or penalty that is owed, its chips reserved, until a job posts it as a transfer."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False)
+    source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    amount = models.PositiveBigIntegerField()
+    reason = models.CharField(max_length=10, choices=Reason)
+    key = models.CharField(max_length=100)
+    hand_id = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,44 @@
+"""Who is ahead, from play alone."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext_lazy as _
+
+from common import sql
+
+from .models import Club, Member, Tally
+
+_COUNT = sql.add_to(Tally, "member_id day season", "hands wins net")
+
+
+class Period(models.TextChoices):
+    DAY = "day", _("Today")
+    WEEK = "week", _("This week")
+    SEASON = "season", _("Season")
+    ALL = "all", _("All time")
+
+
+def count_hand(club: Club, nets: Mapping[int, int]) -> None:
+    today = sql.day(club.today())
+    sql.execute_many(
+        _COUNT, [(member, today, club.season, 1, int(net > 0), net) for member, net in nets.items()]
+    )
+
+
+def standings(club: Club, period: Period, season: int | None = None) -> QuerySet[Member]:
+    """Members with `hands`, `wins` and `net`, best first. A week starts on Monday."""
+    today = club.today()
+    within = {
+        Period.DAY: Q(tallies__day=today),
+        Period.WEEK: Q(tallies__day__gte=today - timedelta(days=today.weekday())),
+        Period.SEASON: Q(tallies__season=season or club.season),
+        Period.ALL: Q(tallies__isnull=False),
+    }[period]
+    members = club.members.filter(within).select_related("user")
+    totals = members.annotate(
+        hands=Sum("tallies__hands"), wins=Sum("tallies__wins"), net=Sum("tallies__net")
+    )
+    return totals.order_by("-net", "pk")

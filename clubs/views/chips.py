@@ -1,0 +1,97 @@
+"""A member's statement, and the whole ledger for admins."""
+
+from django.contrib import messages
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import statement
+from clubs.access import for_admins, for_members
+from clubs.actions import chips, ledger
+from clubs.forms import LedgerFilter
+from clubs.models import Account, Member, Reason, Transfer
+from common import paging
+from common.downloads import csv_download
+from common.forms import valid_data
+
+
+@for_members
+@require_safe
+def own_statement(request: HttpRequest, me: Member) -> HttpResponse:
+    lines, older = statement.statement(me, paging.cursor(request))
+    return render(request, "clubs/statement.html", {"me": me, "lines": lines, "older": older})
+
+
+@for_members
+@require_POST
+def relief(request: HttpRequest, me: Member) -> HttpResponse:
+    messages.success(
+        request, _("%(chips)s chips are in your wallet.") % {"chips": chips.claim_relief(me)}
+    )
+    return redirect(me.club)
+
+
+@for_admins
+@require_safe
+def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
+    form = LedgerFilter(request.GET, me.club)
+    transfers = form.transfers()
+    page = paging.newest_first(transfers, paging.cursor(request))
+    charged = transfers.filter(reason__in=[Reason.FEE, Reason.PENALTY, Reason.PARDON])
+    penalised = [transfer.hand_id for transfer in page.rows if transfer.reason == Reason.PENALTY]
+    pardons = Transfer.objects.filter(hand_id__in=[0, *penalised], reason=Reason.PARDON)
+    context = {
+        "me": me,
+        "form": form,
+        "page": page,
+        "pool": ledger.available(Account.pool(me.club_id)),
+        "totals": dict(charged.values_list("reason").annotate(Sum("amount"))),
+        "pardoned": set(pardons.values_list("hand_id", flat=True)),
+    }
+    return render(request, "clubs/ledger.html", context)
+
+
+@for_admins
+@require_safe
+def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
+    form, zone = LedgerFilter(request.GET, me.club), me.club.zone
+    valid_data(form)
+    header = [
+        "#",
+        _("Time"),
+        _("Payer"),
+        _("Account"),
+        _("Payee"),
+        _("Account"),
+        _("Amount"),
+        _("Reason"),
+        _("Note"),
+        _("Hand"),
+    ]
+    rows = (
+        [
+            t.pk,
+            f"{t.created_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+            t.source.member,
+            t.source.get_kind_display(),
+            t.target.member,
+            t.target.get_kind_display(),
+            t.amount,
+            t.get_reason_display(),
+            t.note,
+            t.hand_id,
+        ]
+        for batch in paging.in_batches(form.transfers())
+        for t in batch
+    )
+    return csv_download(header, rows, f"ledger-{me.club.today()}.csv")
+
+
+@for_admins
+@require_POST
+def pardon(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
+    chips.pardon(me, hand_id)
+    messages.success(request, _("The penalty is back in their wallet."))
+    return redirect("ledger", me.club_id)

@@ -1,0 +1,87 @@
+"""A club's settings, invites, log and standings."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import standings
+from clubs.access import for_admins, for_members
+from clubs.actions import clubs
+from clubs.forms import InviteForm, SettingsForm
+from clubs.models import Member
+from common import paging
+from common.forms import posted
+from common.text import read_amount
+
+
+@for_admins
+def settings(request: HttpRequest, me: Member) -> HttpResponse:
+    form = SettingsForm(posted(request), me.club)
+    if form.is_valid():
+        clubs.change_settings(me, form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    return render(request, "clubs/settings.html", {"me": me, "form": form})
+
+
+@for_admins
+def invites(request: HttpRequest, me: Member) -> HttpResponse:
+    form = InviteForm(posted(request))
+    if form.is_valid():
+        clubs.make_invite(me, **form.cleaned_data)
+        return redirect(request.path)
+    page = paging.newest_first(
+        me.club.invites.filter(revoked=False), paging.cursor(request), size=10
+    )
+    return render(request, "clubs/invites.html", {"me": me, "form": form, "page": page})
+
+
+@for_admins
+@require_POST
+def revoke_invite(request: HttpRequest, me: Member, invite_id: int) -> HttpResponse:
+    clubs.revoke_invite(me, invite_id)
+    messages.success(request, _("The invite no longer works."))
+    return redirect("invites", me.club_id)
+
+
+@for_members
+@require_safe
+def log(request: HttpRequest, me: Member) -> HttpResponse:
+    acts = me.club.acts.select_related("actor__user", "target__user")
+    return render(
+        request,
+        "clubs/log.html",
+        {"me": me, "page": paging.newest_first(acts, paging.cursor(request))},
+    )
+
+
+@for_members
+@require_safe
+def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
+    period = next(
+        (p for p in standings.Period if p == request.GET.get("period")), standings.Period.SEASON
+    )
+    season = min(
+        max(read_amount(request.GET.get("season") or str(me.club.season)), 1), me.club.season
+    )
+    page = Paginator(standings.standings(me.club, period, season), paging.PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "me": me,
+        "page": page,
+        "period": period,
+        "periods": standings.Period,
+        "season": season,
+    }
+    return render(request, "clubs/standings.html", context)
+
+
+@for_admins
+@require_POST
+def new_season(request: HttpRequest, me: Member) -> HttpResponse:
+    clubs.start_season(me, read_amount(request.POST.get("ending", "")))
+    return redirect("standings", me.club_id)

@@ -1,0 +1,59 @@
+"""A member's tasks and luck cards, and the admins' task editor."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.access import for_admins, for_members
+from clubs.actions import luck, tasks
+from clubs.models import Member, Task
+from clubs.task_form import TaskForm
+from common.forms import posted, refusals_on
+
+
+@for_members
+@require_safe
+def task_list(request: HttpRequest, me: Member) -> HttpResponse:
+    context = {
+        "me": me,
+        "lines": tasks.lines_of(me.club, me.pk),
+        "cards": luck.held(me.pk),
+        "all_tasks": me.club.tasks.order_by("-enabled", "kind", "pk") if me.is_admin else (),
+    }
+    return render(request, "clubs/tasks.html", context)
+
+
+@for_members
+@require_POST
+def claim(request: HttpRequest, me: Member, task_id: int) -> HttpResponse:
+    tasks.claim(me, task_id, request.POST.get("period", ""))
+    messages.success(request, _("Reward claimed."))
+    return redirect("tasks", me.club_id)
+
+
+@for_admins
+def edit(request: HttpRequest, me: Member, task_id: int | None = None) -> HttpResponse:
+    if task_id is None:
+        now = timezone.now().replace(second=0, microsecond=0)
+        task = Task(
+            kind=Task.Kind.EVENT,
+            goal=Task.Goal.WIN,
+            target=10,
+            reward_chips=500,
+            starts_at=now,
+            ends_at=now + timedelta(days=7),
+        )
+    else:
+        task = get_object_or_404(me.club.tasks, pk=task_id)
+    form = TaskForm(posted(request), task)
+    if form.is_valid():
+        with refusals_on(form):
+            tasks.save_task(me, task, form.cleaned_data, form.differences())
+            messages.success(request, _("Saved."))
+            return redirect("tasks", me.club_id)
+    return render(request, "clubs/task.html", {"me": me, "form": form})

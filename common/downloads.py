@@ -1,0 +1,51 @@
+"""Files that are streamed, however long they are."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from itertools import islice
+
+from asgiref.sync import sync_to_async
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+LINES_PER_CHUNK = 200
+
+
+def download(lines: Iterator[str], content_type: str, filename: str) -> StreamingHttpResponse:
+    # Under ASGI, Django reads a plain iterator to its end before it sends anything.
+    async def chunks() -> AsyncIterator[str]:
+        take = sync_to_async(lambda: "".join(islice(lines, LINES_PER_CHUNK)))
+        while chunk := await take():
+            yield chunk
+
+    disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
+    return StreamingHttpResponse(
+        chunks(), f"{content_type}; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def csv_download(
+    header: Sequence[str], rows: Iterable[Sequence[object]], filename: str
+) -> StreamingHttpResponse:
+    def lines() -> Iterator[str]:
+        yield "\ufeff" + _csv_line(header)  # Without the mark, Excel misreads Chinese.
+        yield from map(_csv_line, rows)
+
+    return download(lines(), "text/csv", filename)
+
+
+def _csv_line(row: Sequence[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_cell, row))
+    return line.getvalue()
+
+
+def _cell(value: object) -> object:
+    """Numbers stay numbers. Text that a spreadsheet would run as a formula gets a leading quote."""
+    if value is None or isinstance(value, int):
+        return value
+    text = str(value)
+    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if is_formula else text

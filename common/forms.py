@@ -1,0 +1,73 @@
+"""Form parts that read text and amounts as people type them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from .errors import Refused
+from .text import clean_line, read_amount
+
+MOST_CHIPS = 1_000_000_000
+
+
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal on the form, so that what was typed is kept."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def valid_data(form: forms.BaseForm) -> dict[str, Any]:
+    """For a form too small to be shown again: its values, or a refusal with its first error."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        label = f"{form[name].label}: " if name in form.fields else ""
+        raise Refused("%(reason)s", reason=f"{label}{errors[0]}")
+    return form.cleaned_data
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        assert self.max_length is not None
+        with as_validation_error():
+            return clean_line(value or "", self.max_length)
+
+
+class AmountField(forms.IntegerField):
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+    def __init__(self, *, min_value: int = 0, max_value: int = MOST_CHIPS, **options: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        with as_validation_error():
+            return read_amount(str(value))
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def to_python(self, value: Any) -> Any:
+        day = super().to_python(value)
+        if day and not 2000 <= day.year <= 2999:
+            raise forms.ValidationError(self.error_messages["invalid"])
+        return day

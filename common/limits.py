@@ -1,0 +1,47 @@
+"""Rate limits, counted in the cache so that every process shares them."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from allauth.account.adapter import get_adapter
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from .errors import TooOften
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    times: int
+    seconds: int
+
+    def check(self, who: object) -> None:
+        """Refuse if the allowance is used up, without using any."""
+        self._refuse_over(cache.get(self._key(who), 0) + 1)
+
+    def spend(self, who: object) -> None:
+        key = self._key(who)
+        cache.add(key, 0, self.seconds)
+        with suppress(ValueError):  # The count expired between the two calls.
+            self._refuse_over(cache.incr(key))
+
+    def _key(self, who: object) -> str:
+        return f"limit:{self.name}:{who}:{int(time.time()) // self.seconds}"
+
+    def _refuse_over(self, count: int) -> None:
+        if count > self.times:
+            raise TooOften("Too many tries. Wait a little, then try again.")
+
+
+def address(request: HttpRequest) -> str:
+    return str(get_adapter().get_client_ip(request))
+
+
+GUESTS = Limit("guests", times=120, seconds=60)
+WRONG_CODES = Limit("codes", times=60, seconds=600)
+NEW_ROOMS = Limit("rooms", times=30, seconds=600)
+NEW_CLUBS = Limit("clubs", times=10, seconds=600)
+CHAT = Limit("chat", times=8, seconds=10)
+FRIEND_REQUESTS = Limit("friends", times=60, seconds=600)
