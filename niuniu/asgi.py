@@ -1,0 +1,46 @@
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "niuniu.settings")
+http = get_asgi_application()
+
+# These need the apps to be loaded.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
+from django.http.request import split_domain_port, validate_host  # noqa: E402
+from django.urls import re_path  # noqa: E402
+
+from tables.urls import socket_patterns  # noqa: E402
+
+
+async def _refuse(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def _is_our_origin(scope: Any) -> bool:
+    """Compares Origin with Host, port included, which a list of allowed hosts cannot do.
+
+    Browsers always send an Origin. A script that sends none holds its own cookie.
+    """
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    host, origin = headers.get(b"host", ""), headers.get(b"origin")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    return origin in (None, f"http://{host}", f"https://{host}") or (
+        bool(origin) and origin == settings.SHARED_URL
+    )
+
+
+_routes: Any = [*socket_patterns, re_path("", _refuse)]  # type: ignore[arg-type]
+_sockets: Any = AuthMiddlewareStack(URLRouter(_routes))
+
+
+async def websocket(scope: Any, receive: Any, send: Any) -> None:
+    await (_sockets if _is_our_origin(scope) else _refuse)(scope, receive, send)
+
+
+application = ProtocolTypeRouter({"http": http, "websocket": websocket})

@@ -1,0 +1,42 @@
+"""The Celery application. Import it only once Django is set up."""
+
+from typing import Any
+
+from celery import Celery
+from celery.signals import task_postrun
+from django.conf import settings
+from django.db import connection
+
+from common import sql
+from tables import jobs
+
+# Celery's Django fix-up would reconnect to the database around every job.
+app = Celery("niuniu", fixups=[], broker=settings.REDIS_URL or "memory://localhost/")
+app.set_default()
+app.conf.update(
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_hijack_root_logger=False,
+    worker_enable_remote_control=False,
+    # With these three a job starts in tens of milliseconds, where the defaults take 500.
+    broker_transport_options={} if settings.SCALE_OUT else {"polling_interval": 0.05},
+    worker_prefetch_multiplier=4 if settings.SCALE_OUT else 0,
+    worker_timer_precision=0.1,
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    beat_scheduler="celery.beat:Scheduler",  # It keeps no file.
+    beat_schedule={
+        "sweep": {
+            "task": jobs.sweep.name,
+            "schedule": jobs.SWEEP_SECONDS,
+            "options": {"expires": jobs.STALE_SECONDS},
+        }
+    },
+)
+
+
+@task_postrun.connect
+def _release_connection(state: str | None = None, **_: Any) -> None:
+    """A PostgreSQL connection goes back to the pool. SQLite's is kept unless the job failed."""
+    if (sql.locks_rows() or state != "SUCCESS") and not connection.in_atomic_block:
+        connection.close()

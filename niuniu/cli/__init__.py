@@ -1,0 +1,116 @@
+"""`niuniu`. Each command imports what it needs only when it runs, so the small ones start fast."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from .speech import BadInput
+from .speech import gettext as _
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip().replace(",", "")
+        if not (digits.isdecimal() and len(digits) < 12 and low <= int(digits) <= high):
+            raise argparse.ArgumentTypeError(
+                _("Use a whole number from %(low)s to %(high)s.") % {"low": low, "high": high}
+            )
+        return int(digits)
+
+    return read
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="niuniu", description=_("Play Niu Niu with friends, on your own server."))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(module=module)
+        if module != "cards":
+            sub.add_argument("--data-dir", metavar="DIR", help=_("the data folder"))
+        if name in ("serve", "web"):
+            sub.add_argument(
+                "--port",
+                type=_whole(0, 65535),
+                default=8000,
+                metavar="N",
+                help=_("the port (default 8000)"),
+            )
+        if name in ("judge", "odds", "simulate"):
+            sub.add_argument(
+                "--rules",
+                default="four",
+                metavar="P",
+                help=_("four, classic, home, bid, or a rules file"),
+            )
+        if name in ("judge", "odds"):
+            sub.add_argument("--json", action="store_true", help=_("print JSON"))
+        if name in ("verify", "backup", "restore"):
+            sub.add_argument("file", metavar="FILE")
+        return sub
+
+    serve = command("serve", "servers", _("set everything up and run it"))
+    serve.add_argument("--lan", action="store_true", help=_("open it to the home network"))
+    web = command("web", "servers", _("run one web process (scale-out)"))
+    web.add_argument(
+        "--bind", default="127.0.0.1", metavar="ADDRESS", help=_("the address to listen on")
+    )
+    command("worker", "servers", _("run one Celery worker (scale-out)"))
+    command("beat", "servers", _("run Celery beat (scale-out)"))
+    simulate = command("simulate", "books", _("have bots play real hands into the database"))
+    simulate.add_argument("--players", type=_whole(2, 6), metavar="N")
+    simulate.add_argument("--hands", type=_whole(1, 10_000_000), default=100, metavar="N")
+    command("audit", "books", _("recompute every balance and every hand"))
+    command("export", "books", _("print every finished hand as JSON Lines"))
+    command("judge", "cards", _("name and compare hands")).add_argument(
+        "hands", nargs="*", metavar="HAND"
+    )
+    command("odds", "cards", _("count the hands of each class"))
+    command("verify", "cards", _("check exported hands, with no database"))
+    backup = command("backup", "upkeep", _("make a consistent copy while play goes on"))
+    backup.add_argument("--force", action="store_true", help=_("replace the file if it exists"))
+    command("restore", "upkeep", _("restore a backup into an empty data folder or database"))
+    command("migrate", "upkeep", _("set up or upgrade the database"))
+    command("reset-link", "upkeep", _("print a one-time link that resets a password")).add_argument(
+        "username"
+    )
+    command("manage", "upkeep", _("run a Django management command")).add_argument(
+        "arguments", nargs=argparse.REMAINDER
+    )
+    return parser
+
+
+def _run(argv: list[str] | None) -> int:
+    arguments = _parser().parse_args(argv)
+    module = importlib.import_module(f"{__name__}.{arguments.module}")
+    status = getattr(module, arguments.command.replace("-", "_"))(arguments)
+    sys.stdout.flush()
+    return int(status or 0)
+
+
+def main(argv: list[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        sys.exit(_run(argv))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+    except BadInput as error:
+        complaint = str(error)
+    except OSError as error:
+        complaint = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    print("niuniu:", *complaint.split(), file=sys.stderr)
+    sys.exit(2)

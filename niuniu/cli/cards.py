@@ -1,0 +1,148 @@
+"""The commands that need no data: judge, odds and verify."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, cast
+
+from tables.engine import rules_file
+from tables.engine.classes import HandClass
+from tables.engine.errors import Illegal
+from tables.engine.hands import best, strength
+from tables.engine.notation import read_cards, read_deal
+from tables.engine.odds import class_counts
+from tables.engine.rules import PRESETS, Rules
+from tables.engine.text import numbered_lines
+
+from .speech import BadInput, reason
+from .speech import gettext as _
+
+
+def load_rules(name: str) -> Rules:
+    if name.lower() in PRESETS:
+        return PRESETS[name.lower()]
+    if not Path(name).exists():
+        raise BadInput(
+            _("%(name)s is neither a preset (%(presets)s) nor a file.")
+            % {"name": name, "presets": ", ".join(PRESETS)}
+        )
+    try:
+        with open(name, "rb") as file:
+            return rules_file.from_bytes(file.read(rules_file.MOST_BYTES + 1))
+    except Illegal as illegal:
+        raise BadInput(f"{name}: {reason(illegal)}") from None
+
+
+def class_name(hand_class: HandClass) -> str:
+    """The same catalogue entry as on the pages."""
+    return _(hand_class.replace("bull_bull", "bull-bull").replace("_", " ").capitalize())
+
+
+def _standard_input() -> io.BufferedReader:
+    return cast(io.BufferedReader, sys.stdin.buffer)
+
+
+def _at_line(number: int, complaint: str) -> str:
+    return (
+        _("Line %(line)s: %(reason)s") % {"line": number, "reason": complaint}
+        if number
+        else complaint
+    )
+
+
+def judge(arguments: Namespace) -> None:
+    rules = load_rules(arguments.rules)
+    deals: Iterable[tuple[int, str]] = (
+        [(0, _one_deal(arguments.hands))] if arguments.hands else numbered_lines(_standard_input())
+    )
+    for number, text in deals:
+        try:
+            verdict = _verdict(text, rules)
+        except Illegal as illegal:
+            raise BadInput(_at_line(number, reason(illegal))) from None
+        print(
+            json.dumps(verdict) if arguments.json else _in_words(verdict), flush=sys.stdin.isatty()
+        )
+
+
+def _one_deal(words: list[str]) -> str:
+    """Each word is a hand, unless the quotes were left off and each is a single card."""
+    try:
+        is_unquoted = all(word == "|" or len(read_cards(word)) <= 1 for word in words)
+    except Illegal:
+        is_unquoted = False
+    return " ".join(words) if is_unquoted else "|".join(word for word in words if word != "|")
+
+
+def _verdict(text: str, rules: Rules) -> dict[str, Any]:
+    scored = [(cards, *best(cards, rules)) for cards in read_deal(text, rules)]
+    strengths = [strength(cards, hand_class, rules) for cards, hand_class, _three in scored]
+    hands = [
+        {
+            "class": hand_class,
+            "multiplier": rules.multiplier(hand_class),
+            "cards": cards,
+            "picked": three,
+        }
+        for cards, hand_class, three in scored
+    ]
+    return {"hands": hands, "best": strengths.index(max(strengths))}
+
+
+def _in_words(verdict: dict[str, Any]) -> str:
+    lines = []
+    for i, hand in enumerate(verdict["hands"]):
+        rest = [card for card in hand["cards"] if card not in hand["picked"]]
+        cards = " + ".join(" ".join(group) for group in (hand["picked"], rest) if group)
+        mark = "  ← " + _("best") if i == verdict["best"] and len(verdict["hands"]) > 1 else ""
+        name = f"{class_name(hand['class'])} ×{hand['multiplier']}"
+        lines.append(f"{cards:<17} {hand['class']:<15} {name}{mark}")
+    return "\n".join(lines)
+
+
+def odds(arguments: Namespace) -> None:
+    rules = load_rules(arguments.rules)
+    counts = class_counts(rules)
+    if arguments.json:
+        print(json.dumps(counts))
+        return
+    total = sum(counts.values())
+    for hand_class, count in counts.items():
+        name = f"×{rules.multiplier(hand_class):<4}{class_name(hand_class)}"
+        print(f"{hand_class:<15}{count:>10,}{count / total:>10.4%}  {name}")
+    print(f"{'':<15}{total:>10,}")
+
+
+def verify(arguments: Namespace) -> int:
+    from tables.engine import verify as checks
+
+    count = 0
+    with _standard_input() if arguments.file == "-" else open(arguments.file, "rb") as file:
+        for number, line in numbered_lines(file):
+            try:
+                record = json.loads(line)
+            except (ValueError, RecursionError):
+                raise BadInput(
+                    _at_line(number, _("This is not JSON. The file may have been cut off."))
+                ) from None
+            try:
+                checks.verify(record)
+            except checks.Malformed as error:
+                raise BadInput(
+                    _at_line(number, _("“%(field)s” is missing or malformed.") % {"field": error})
+                ) from None
+            except checks.Wrong as error:
+                complaint = _("Hand %(hand)s is wrong at %(field)s.") % {
+                    "hand": record["id"],
+                    "field": error,
+                }
+                print("niuniu:", _at_line(number, complaint), file=sys.stderr)
+                return 1
+            count += 1
+    if not count:
+        raise BadInput(_("There are no hands in %(file)s.") % {"file": arguments.file})
+    print(_("Hands checked: %(count)s. Every deal, class and payment is right.") % {"count": count})
+    return 0

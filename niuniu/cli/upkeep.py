@@ -1,0 +1,79 @@
+"""The operator's commands."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from . import startup
+from .speech import BadInput
+from .speech import gettext as _
+
+
+def backup(arguments: Namespace) -> None:
+    target = Path(arguments.file).resolve()
+    if target.exists() and not arguments.force:
+        raise BadInput(
+            _("%(file)s exists. Choose another name, or add --force.") % {"file": arguments.file}
+        )
+    if not target.parent.is_dir():
+        raise BadInput(_("There is no folder %(folder)s.") % {"folder": target.parent})
+    with startup.django_for(arguments):
+        from django.conf import settings
+
+        from niuniu.runtime import backups, data
+
+        if target.parent == settings.DATA_DIR and target.exists():
+            raise BadInput(_("A backup never replaces a file in the data folder."))
+        data.require_current()
+        backups.backup(target)
+    print(_("Backed up to %(file)s.") % {"file": arguments.file})
+
+
+def restore(arguments: Namespace) -> None:
+    with startup.django_for(arguments):
+        from niuniu.runtime import backups, data
+
+        with data.lock():
+            backups.restore(Path(arguments.file))
+    print(_("Restored from %(file)s.") % {"file": arguments.file})
+
+
+def migrate(arguments: Namespace) -> None:
+    with startup.django_for(arguments):
+        from niuniu.runtime import data
+
+        with data.lock():
+            startup.migrate()
+    print(_("The database is up to date."))
+
+
+def reset_link(arguments: Namespace) -> None:
+    with startup.django_for(arguments):
+        from allauth.account.forms import default_token_generator
+        from allauth.account.utils import user_pk_to_url_str
+        from django.conf import settings
+        from django.urls import reverse
+
+        from accounts.adapter import normal_username
+        from accounts.models import User
+        from niuniu.runtime import data
+
+        data.require_current()
+        user = User.objects.filter(
+            username=normal_username(arguments.username), kind=User.Kind.ACCOUNT
+        ).first()
+        if user is None:
+            raise BadInput(
+                _("No account has the username %(name)s.") % {"name": arguments.username}
+            )
+        path = reverse(
+            "account_reset_password_from_key",
+            args=[user_pk_to_url_str(user), default_token_generator.make_token(user)],
+        )
+        print((settings.SHARED_URL or "http://127.0.0.1:8000") + path)
+
+
+def manage(arguments: Namespace) -> None:
+    with startup.django_for(arguments):
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["niuniu manage", *arguments.arguments])

@@ -1,0 +1,1 @@
+"""Running the server: its web process, its jobs and its data."""

@@ -1,0 +1,109 @@
+"""A backup is a SQLite file whichever database it came from, so it also moves a club between them.
+
+It carries the secret key too, without which every guest would lose their login, and so their chips.
+"""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+
+from accounts.models import User
+from common import sql
+from common.errors import Refused
+from niuniu import secret_key
+
+from . import data
+
+_FILE = "file"
+_KEY_TABLE = "niuniu_secret_key"
+
+
+def backup(target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / "draft"
+        draft.touch(mode=0o600)
+        if connection.vendor == "sqlite":
+            data.copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
+        else:
+            with _attached(draft), sql.snapshot():
+                data.migrate(_FILE)
+                _copy_rows("default", _FILE)
+        with closing(sqlite3.connect(draft)) as file, file:
+            file.execute(f"CREATE TABLE {_KEY_TABLE} (value TEXT)")
+            file.execute(f"INSERT INTO {_KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
+        draft.replace(target)
+
+
+def restore(source: Path) -> None:
+    if data.schema()[0] and User.objects.exists():
+        raise Refused("There is data here already. Restore into an empty data folder or database.")
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        draft = Path(folder) / "draft"
+        key = _unpack(source, draft)
+        with _attached(draft):
+            data.migrate(_FILE)
+            if connection.vendor != "sqlite":
+                data.migrate()
+                _copy_rows(_FILE, "default")
+        if key:
+            secret_key.write(settings.DATA_DIR, key)
+        if connection.vendor == "sqlite":
+            connection.close()
+            os.replace(draft, connection.settings_dict["NAME"])
+
+
+def _unpack(source: Path, draft: Path) -> str | None:
+    """Copy a backup and check it. Returns its secret key; a copy made by an upgrade has none."""
+    source.open("rb").close()
+    try:
+        data.copy_sqlite(source, draft)
+        with closing(sqlite3.connect(draft)) as file, file:
+            tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+            if "clubs_transfer" in tables and file.execute("PRAGMA integrity_check").fetchone() == (
+                "ok",
+            ):
+                if _KEY_TABLE not in tables:
+                    return None
+                (key,) = file.execute(f"SELECT value FROM {_KEY_TABLE}").fetchone()
+                file.execute(f"DROP TABLE {_KEY_TABLE}")
+                return str(key)
+    except sqlite3.DatabaseError:
+        pass
+    raise Refused("%(file)s is not a backup of Niu Niu Club, or it is damaged.", file=source)
+
+
+@contextmanager
+def _attached(path: Path) -> Iterator[None]:
+    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[_FILE] = connections.configure_settings(config)["default"]
+    try:
+        yield
+    finally:
+        connections[_FILE].close()
+        del connections[_FILE], connections.settings[_FILE]
+
+
+def _copy_rows(source: str, target: str) -> None:
+    models = apps.get_models(include_auto_created=True)
+    # Foreign keys are checked at the commit, so the order of the tables does not matter.
+    with transaction.atomic(using=target):
+        for made_by_migrating in Permission, ContentType:
+            made_by_migrating.objects.using(target).all().delete()
+        for model in models:
+            rows = model._base_manager.using(source).order_by("pk").iterator(chunk_size=500)
+            while batch := list(islice(rows, 500)):
+                model._base_manager.using(target).bulk_create(batch)
+        with connections[target].cursor() as cursor:
+            for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)

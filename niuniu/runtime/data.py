@@ -1,0 +1,74 @@
+"""The data folder and the database's schema."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from filelock import BaseFileLock, FileLock, Timeout
+
+from common.errors import Refused
+
+
+def try_lock() -> BaseFileLock | None:
+    """The data folder's lock, held while the result is kept; None if a server holds it."""
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    held = FileLock(settings.DATA_DIR / "lock", thread_local=False)
+    try:
+        held.acquire(timeout=0)
+    except Timeout:
+        return None
+    return held
+
+
+def lock() -> BaseFileLock:
+    if held := try_lock():
+        return held
+    raise Refused(
+        "The data folder %(folder)s is in use by another server.", folder=settings.DATA_DIR
+    )
+
+
+def schema(alias: str = "default") -> tuple[bool, bool]:
+    """Whether the database has been set up, and whether it is up to date."""
+    executor = MigrationExecutor(connections[alias])
+    loader = executor.loader
+    applied = loader.applied_migrations.keys()
+    if applied - loader.disk_migrations.keys():
+        raise Refused(
+            "This data was written by a newer version of Niu Niu Club. Upgrade to open it."
+        )
+    return bool(applied), not executor.migration_plan(loader.graph.leaf_nodes())
+
+
+def migrate(alias: str = "default") -> Path | None:
+    """Bring the schema up to date. Returns the copy made first, if there was data to keep."""
+    is_set_up, is_current = schema(alias)
+    if is_current:
+        return None
+    kept = None
+    if is_set_up and alias == "default" and connections[alias].vendor == "sqlite":
+        kept = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+        copy_sqlite(Path(connections[alias].settings_dict["NAME"]), kept)
+    call_command("migrate", database=alias, verbosity=0, interactive=False)
+    return kept
+
+
+def require_current() -> None:
+    is_set_up, is_current = schema()
+    if not is_set_up:
+        raise Refused("There is no data in %(folder)s yet.", folder=settings.DATA_DIR)
+    if not is_current:
+        raise Refused("This data is from an older version. Run “niuniu migrate” first.")
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy in one file, made while others write."""
+    target.touch(mode=0o600)
+    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+        reader.backup(writer)
+        writer.execute("PRAGMA journal_mode=DELETE")

@@ -1,0 +1,55 @@
+"""A Celery worker and beat, in threads of this process or as processes of their own."""
+
+import logging
+import threading
+import time
+from typing import Any
+
+from celery.beat import EmbeddedService
+
+from niuniu.celery import app
+from tables.actions import clocks
+
+log = logging.getLogger(__name__)
+
+
+def _worker() -> Any:
+    return app.WorkController(
+        pool_cls="solo",
+        concurrency=1,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+
+
+def run_worker() -> None:
+    app.set_current()
+    _worker().start()
+
+
+def run_beat() -> None:
+    EmbeddedService(app, thread=True).run()
+
+
+def start_in_threads() -> None:
+    """They are daemons. A job that is cut off rolls back, and the next sweep asks for it again."""
+    for name, target in ("worker", run_worker), ("beat", run_beat):
+        threading.Thread(target=target, name=name, daemon=True).start()
+
+
+def start_web_pulse() -> None:
+    """Tell the sweep, wherever it runs, that players can reach their tables."""
+
+    def keep_pulsing() -> None:
+        pulses = [clocks.WEB_STARTED, clocks.WEB_PULSE]
+        while True:
+            try:
+                for pulse in pulses:
+                    clocks.leave_pulse(pulse)
+                pulses = [clocks.WEB_PULSE]
+            except Exception as error:
+                log.warning("Redis cannot be reached: %s", type(error).__name__)
+            time.sleep(1)
+
+    threading.Thread(target=keep_pulsing, name="pulse", daemon=True).start()

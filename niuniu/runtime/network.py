@@ -1,0 +1,24 @@
+"""This machine's addresses, read from its interfaces. Nothing here connects to anything."""
+
+from ipaddress import IPv4Address, IPv4Network
+
+import ifaddr
+
+_HOME_NETWORKS = [
+    IPv4Network(network) for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
+]
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "tailscale")
+
+
+def lan_addresses() -> list[str]:
+    """The likeliest to be the home network comes first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (address.is_loopback or address.is_link_local):
+                rank = next(
+                    (i for i, home in enumerate(_HOME_NETWORKS) if address in home),
+                    len(_HOME_NETWORKS),
+                )
+                found.append((adapter.nice_name.lower().startswith(_VIRTUAL), rank, str(address)))
+    return [address for _, _, address in sorted(found)]

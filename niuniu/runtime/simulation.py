@@ -1,0 +1,45 @@
+"""Bots playing real hands, through the same actions as people."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from accounts.actions import create_without_login
+from accounts.models import User
+from clubs.actions import clubs
+from tables.actions import hosting, rooms
+from tables.actions.table import locked
+from tables.engine import bots, views
+from tables.engine.commands import PlayAgain
+from tables.engine.rules import Rules
+from tables.models import Room
+
+
+@transaction.atomic
+def open_table(rules: Rules, players: int) -> Room:
+    """A room in a new club of its own, so that no real club's books are touched."""
+    host = clubs.found(create_without_login(User.Kind.GUEST, "Simulation"), "Simulation")
+    room = rooms.open_room(host, rules)
+    for _ in range(players):
+        hosting.add_bot(room.pk, host.pk)
+    return room
+
+
+def play(room: Room, hands: int) -> Iterator[None]:
+    """Yields as each hand ends. A seat's turn is a transaction, as it is for a person."""
+    members = list(room.seats.values_list("member_id", flat=True))
+    last_ended = 0
+    while last_ended < hands:
+        for member in members:
+            with locked(room.pk) as live:
+                if live.table.sitting_is_over:
+                    live.apply(PlayAgain(member, live.table.sitting))
+                for command in bots.decide(
+                    views.public(live.table), views.own(live.table, member), member
+                ):
+                    live.apply(command)
+            if (hand := live.table.hand) and hand.is_over and hand.number > last_ended:
+                last_ended = hand.number
+                yield
+                break
+    hosting.close(room.pk, room.host_id)

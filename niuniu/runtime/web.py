@@ -1,0 +1,91 @@
+"""Daphne, with the backpressure that it lacks."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # Installs Twisted's asyncio reactor, so it must come first.
+
+# isort: split
+from twisted.internet import reactor
+
+MOST_FRAME_BYTES = 64 * 1024
+"""Daphne drops a socket that sends more. Below this, the consumer refuses with a reason."""
+MOST_UNREAD_BYTES = 256 * 1024
+
+
+class _Flow:
+    """A Twisted producer: it is told when the connection's buffer fills, and when it empties."""
+
+    def __init__(self) -> None:
+        self.is_blocked = False
+        self.sent_while_blocked = 0
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.is_blocked = True
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.is_blocked, self.sent_while_blocked = False, 0
+
+    stopProducing = resumeProducing  # noqa: N815
+
+
+class WebServer(Server):  # type: ignore[misc]
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        connection = self.connections.get(protocol)
+        if connection is None or connection.get("disconnected"):
+            return
+        if message["type"] == "websocket.send":
+            self._send_or_drop(protocol, connection, message["text"])
+        elif message.get("more_body"):
+            await self._stream(protocol, connection, message)
+        else:
+            if "flow" in connection and message["type"] == "http.response.body":
+                protocol.unregisterProducer()
+            await super().handle_reply(protocol, message)
+
+    def _send_or_drop(self, protocol: Any, connection: dict[str, Any], text: str) -> None:
+        if protocol.state != protocol.STATE_OPEN:
+            return
+        if (flow := connection.get("flow")) is None:
+            flow = connection["flow"] = _Flow()
+            protocol.transport.unregisterProducer()  # The HTTP channel that was upgraded.
+            protocol.transport.registerProducer(flow, True)
+        if flow.is_blocked:
+            flow.sent_while_blocked += len(text)
+        if flow.sent_while_blocked > MOST_UNREAD_BYTES:
+            protocol.dropConnection(abort=True)
+        else:
+            protocol.sendMessage(text.encode())
+
+    async def _stream(
+        self, protocol: Any, connection: dict[str, Any], message: dict[str, Any]
+    ) -> None:
+        """A download goes no faster than it is read."""
+        if (flow := connection.get("flow")) is None:
+            flow = connection["flow"] = _Flow()
+            protocol.registerProducer(flow, True)
+        await super().handle_reply(protocol, message)
+        while flow.is_blocked and not connection.get("disconnected"):
+            await asyncio.sleep(0.01)
+
+
+def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve on a socket that is already listening, until SIGINT or SIGTERM."""
+
+    def adopt() -> None:
+        running: Any = reactor
+        running.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        running.callWhenRunning(on_ready)
+
+    server = WebServer(
+        application,
+        endpoints=["adopted"],
+        ready_callable=adopt,
+        websocket_max_message_size=MOST_FRAME_BYTES,
+        websocket_max_frame_size=MOST_FRAME_BYTES,
+    )
+    server.endpoints = []
+    listener.setblocking(False)
+    server.run()

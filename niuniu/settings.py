@@ -1,0 +1,247 @@
+"""Every setting comes from the environment. docs/hosting.md lists them."""
+
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+import environ
+import tzlocal
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from . import paths, secret_key
+
+env = environ.Env()
+
+
+def _require(is_sound: object, complaint: str) -> None:
+    if not is_sound:
+        raise ImproperlyConfigured(complaint)
+
+
+def _local_time_zone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+DATA_DIR = paths.data_dir()
+SECRET_KEY = env.str("NIUNIU_SECRET_KEY", "") or secret_key.read(DATA_DIR)
+DEBUG = env.bool("NIUNIU_DEBUG", False)
+SIGNUP = env.str("NIUNIU_SIGNUP", "open")
+_require(SIGNUP in ("open", "invite"), "NIUNIU_SIGNUP must be open or invite.")
+
+# Addresses
+
+SHARED_URL = env.str("NIUNIU_URL", "").rstrip("/")
+_url = urlsplit(SHARED_URL)
+_require(
+    not SHARED_URL or (_url.scheme in ("http", "https") and _url.hostname and not _url.path),
+    "NIUNIU_URL must look like https://cards.example.org, with no path.",
+)
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *filter(None, [_url.hostname]),
+    *env.list("NIUNIU_ALLOWED_HOSTS", default=[]),
+]
+_https = _url.scheme == "https"
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("NIUNIU_PROXIES", int(_https))
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 86400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [SHARED_URL]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers log it as an error.
+
+# Storage
+
+DATABASES: dict[str, dict[str, Any]]
+if _database_url := env.str("DATABASE_URL", ""):
+    _require(
+        _database_url.startswith(("postgres://", "postgresql://")),
+        "DATABASE_URL must start with postgres://.",
+    )
+    DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
+    _pool = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
+    DATABASES["default"].setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
+else:
+    _pragmas = ("journal_mode=WAL", "synchronous=FULL", "temp_store=MEMORY")
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "niuniu.sqlite3",
+            "OPTIONS": {
+                # A deferred transaction that reads and then writes fails instead of waiting.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _pragmas),
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL", "")
+SCALE_OUT = bool(REDIS_URL)
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if SCALE_OUT:
+    _require(REDIS_URL.startswith(("redis://", "rediss://")), "REDIS_URL must start with redis://.")
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    # The core Redis layer times out on idle sockets, and does not survive a restart of Redis.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 20_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "common.layer.LocalLayer"}}
+
+# The application
+
+INSTALLED_APPS = [
+    "niuniu",
+    "tables",
+    "clubs",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "niuniu.compression.CompressionMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.language_middleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "niuniu.errors.RefusalMiddleware",
+]
+ROOT_URLCONF = "niuniu.urls"
+ASGI_APPLICATION = "niuniu.asgi.application"
+CSRF_FAILURE_VIEW = "niuniu.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
+_processors = [
+    "django.contrib.auth.context_processors.auth",
+    "django.contrib.messages.context_processors.messages",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [paths.ASSETS / "templates"],
+        "OPTIONS": {
+            "environment": "niuniu.templating.environment",
+            "context_processors": _processors,
+        },
+    },
+    {  # For Django's admin and allauth's mails.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request", *_processors]
+        },
+    },
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [paths.ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True  # Served from where they lie, so there is no collectstatic step.
+SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never meets yesterday's scripts.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# People
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 86400  # A guest's session is all that they have.
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PRESERVE_USERNAME_CASING = False
+ACCOUNT_SESSION_REMEMBER = True
+# A whole party shares one address.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/300s/key",
+}
+
+HAS_MAIL = bool(env.str("EMAIL_URL", ""))
+if HAS_MAIL:
+    globals().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("NIUNIU_MAIL_FROM", f"niuniu@{_url.hostname or 'localhost'}")
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文")]
+LOCALE_PATHS = [paths.ASSETS / "locale"]
+TIME_ZONE = env.str("NIUNIU_TIME_ZONE", "") or _local_time_zone()
+_require(
+    TIME_ZONE == "UTC" or TIME_ZONE in available_timezones(),
+    "NIUNIU_TIME_ZONE must be a name like Asia/Shanghai.",
+)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacting": {
+            "()": "niuniu.logs.Redacting",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"calm": {"()": "niuniu.logs.Calm"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "redacting", "filters": ["calm"]}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "celery.worker.state": {"level": "ERROR"},
+        **{app: {"level": "INFO"} for app in ("niuniu", "tables", "clubs", "accounts", "common")},
+    },
+}

@@ -1,0 +1,96 @@
+"""The Jinja2 environment of every page and every live fragment."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from accounts.adapter import may_sign_up
+from clubs.models import ClassName, LuckCard, Task
+from clubs.task_lines import describe
+from common import changes, links
+from tables import rule_words
+from tables.actions.chat import PHRASES
+from tables.engine import views
+from tables.engine.cards import FULL_DECK, Card
+from tables.explain import card_text, explain, signed
+
+_SUIT_NAMES = {
+    "S": translation.gettext_noop("%(rank)s of spades"),
+    "H": translation.gettext_noop("%(rank)s of hearts"),
+    "C": translation.gettext_noop("%(rank)s of clubs"),
+    "D": translation.gettext_noop("%(rank)s of diamonds"),
+}
+
+
+def _url(name: str, *args: object, **query: object) -> str:
+    return reverse(name, args=args, query={key: str(value) for key, value in query.items()} or None)
+
+
+def _with_query(request: HttpRequest, **changed: object) -> str:
+    query = request.GET.copy()
+    for name, value in changed.items():
+        query.setlist(name, [] if value is None else [str(value)])
+    return f"?{query.urlencode()}"
+
+
+def _card_name(card: Card) -> str:
+    return (
+        translation.gettext(_SUIT_NAMES[card.suit]) % {"rank": card.corner}
+        if card.suit
+        else card_text(card)
+    )
+
+
+def _when(moment: datetime | float) -> str:
+    aware = moment if isinstance(moment, datetime) else datetime.fromtimestamp(moment, UTC)
+    return f"{timezone.localtime(aware):%Y-%m-%d %H:%M}"
+
+
+def _percent(share: float) -> str:
+    return f"{share:.2%}" if share >= 0.001 or not share else f"{share:.4%}"
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    env = jinja2.Environment(
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        **options | {"undefined": jinja2.Undefined},
+    )
+    env.install_gettext_callables(translation.gettext, translation.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    env.globals.update(
+        url=_url,
+        static=static,
+        with_query=_with_query,
+        language=translation.get_language,
+        languages=settings.LANGUAGES,
+        is_shared=bool(settings.SHARED_URL),
+        may_sign_up=may_sign_up,
+        shared_url=links.shared_url,
+        qr_code=links.qr_code,
+        deck=FULL_DECK,
+        explain=explain,
+        revealed=views.revealed,
+    )
+    env.filters.update(
+        chips="{:,}".format,
+        signed=signed,
+        percent=_percent,
+        when=_when,
+        translated=translation.gettext,
+        spelled=changes.spell,
+        card_name=_card_name,
+        class_name=lambda name: ClassName(name).label,
+        luck_name=lambda name: LuckCard.Kind(name).label,
+        task_kind=lambda name: Task.Kind(name).label,
+        task_goal=describe,
+        preset_name=lambda name: translation.gettext(rule_words.PRESET_NAMES[name]),
+        phrase=lambda key: translation.gettext(PHRASES[key]),
+    )
+    return env

@@ -1,0 +1,48 @@
+"""Adds a completed hand to its players' statistics."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from common import sql
+from tables.engine.hand import Hand, Player
+from tables.engine.hands import best
+from tables.engine.odds import odds_key
+from tables.engine.settle import settled
+from tables.models import Count
+
+_ADD = sql.add_to(Count, "member_id topic key", "hands wins chips")
+ROLE, VERSUS, DEALT, MISSED = Count.Topic.values
+
+
+def count_hand(hand: Hand, people: Sequence[Player]) -> None:
+    rows = [
+        (player.member, topic, key, 1, int(chips > 0), chips)
+        for player in people
+        for topic, key, chips in _facts(hand, player)
+    ]
+    sql.execute_many(_ADD, rows)
+
+
+def _facts(hand: Hand, player: Player) -> Iterator[tuple[str, str, int]]:
+    seat = player.seat
+    yield ROLE, "banker" if seat == hand.banker else "player", hand.net(seat)
+    versus: Counter[int] = Counter()
+    for payment in hand.payments:
+        if payment.payee == seat:
+            versus[payment.payer] += payment.paid
+        elif payment.payer == seat:
+            versus[payment.payee] -= payment.paid
+    for other, chips in versus.items():
+        yield VERSUS, str(hand.player(other).member), chips
+    for number, spot in enumerate(player.spots):
+        dealt = best(spot.cards, hand.rules)[0]
+        yield DEALT, f"{odds_key(hand.rules)}|{dealt}", 0
+        if dealt is not spot.hand_class:
+            spots = (
+                *player.spots[:number],
+                replace(spot, hand_class=dealt),
+                *player.spots[number + 1 :],
+            )
+            might_have = settled(hand.with_player(replace(player, spots=spots)))
+            yield MISSED, str(dealt), might_have.net(seat) - hand.net(seat)

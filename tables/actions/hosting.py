@@ -1,0 +1,87 @@
+"""What a host, or an admin of the club, does to a table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from accounts.actions import create_without_login
+from accounts.models import User
+from clubs.actions.authority import log
+from clubs.models import AdminAct, Member
+from common import changes
+from common.errors import Forbidden, Refused
+from tables.engine.commands import ChangeRules, Close, Command, Sit
+from tables.engine.rules import Rules
+from tables.rule_words import described
+
+from . import chat
+from .people import active_member, person
+from .table import LockedTable, locked
+
+BOT_NAMES = ("Momo", "Bao", "Tofu", "Lulu", "Mochi", "Yoyo")
+
+
+@contextmanager
+def as_host(room_id: int, member_id: int) -> Iterator[tuple[LockedTable, Member]]:
+    with locked(room_id) as live:
+        member = active_member(member_id)
+        if not live.room().is_run_by(member):
+            raise Forbidden("Only the host can do that.")
+        yield live, member
+
+
+def command(room_id: int, member_id: int, order: Command) -> None:
+    with as_host(room_id, member_id) as (live, _):
+        live.apply(order)
+
+
+def change_room(room_id: int, member_id: int, **fields: Any) -> None:
+    with as_host(room_id, member_id) as (live, _):
+        live.change_room(**fields)
+
+
+def pass_host(room_id: int, member_id: int, heir_id: int) -> None:
+    with as_host(room_id, member_id) as (live, _):
+        heir = live.table.find(heir_id)
+        if heir is None or heir.person.is_bot or heir.dismissed:
+            raise Refused("The new host must be a person seated at this table.")
+        live.change_room(host_id=heir_id)
+
+
+def add_bot(room_id: int, member_id: int) -> None:
+    with as_host(room_id, member_id) as (live, _):
+        seat_bot(live)
+
+
+def seat_bot(live: LockedTable) -> None:
+    """A club's few bots can each sit at any number of its tables."""
+    if not live.table.free_seats():
+        raise Refused("The table is full.")
+    seated = {seat.person.name for seat in live.table.seats if seat.person.is_bot}
+    name = next(name for name in BOT_NAMES if name not in seated)
+    bot = Member.objects.filter(
+        club_id=live.club_id, status=Member.Status.BOT, user__nickname=name
+    ).first()
+    if bot is None:
+        user = create_without_login(User.Kind.BOT, name)
+        bot = Member.objects.create(club_id=live.club_id, user=user, status=Member.Status.BOT)
+    live.apply(Sit(person(bot), live.table.rules.most_buy_in))
+
+
+def close(room_id: int, member_id: int) -> None:
+    with as_host(room_id, member_id) as (live, member):
+        if not live.table.closed:
+            live.apply(Close())
+            live.change_room(code=None)
+            log(member, AdminAct.Kind.CLOSE_ROOM, note=live.room().name)
+
+
+def change_rules(room_id: int, member_id: int, rules: Rules, name: str | None = None) -> None:
+    with as_host(room_id, member_id) as (live, member):
+        changed = changes.between(described(live.table.rules), described(rules))
+        live.apply(ChangeRules(rules))
+        if name is not None:
+            live.change_room(name=name)
+        if changed:
+            chat.announce_rules(room_id, member, changed)
+            log(member, AdminAct.Kind.RULES, note=live.room().name, changes=changed)

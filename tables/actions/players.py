@@ -1,0 +1,35 @@
+"""A player's commands that need more than the engine knows: a wallet, a luck card, a lock."""
+
+from django.db import transaction
+
+from clubs.actions import ledger, luck
+from clubs.models import Account
+from common.errors import Forbidden, Refused
+from tables.engine.commands import ForceQuit, Sit, UseLuck
+from tables.engine.moves import Luck
+
+from .people import active_member, person
+from .table import locked
+
+
+@transaction.atomic
+def sit(room_id: int, member_id: int, amount: int, seat: int | None = None) -> None:
+    member = active_member(member_id, lock=True)
+    with locked(room_id) as live:
+        if member.club_id != live.club_id or not live.room().admits(member):
+            raise Forbidden("The host has locked this room.")
+        live.apply(Sit(person(member), amount, seat))
+
+
+def force_quit(room_id: int, member_id: int, hand: int, price: int) -> None:
+    with locked(room_id) as live:
+        ledger.lock(live.club_id)
+        live.apply(ForceQuit(member_id, hand, price, ledger.available(Account.wallet(member_id))))
+
+
+def play_luck(room_id: int, member_id: int, hand: int, kind: Luck) -> None:
+    with locked(room_id) as live:
+        if not live.room().allows_luck:
+            raise Refused("Luck cards are switched off in this room.")
+        live.apply(UseLuck(member_id, hand, kind))
+        luck.put_in_play(live.club_id, member_id, kind, room_id)

@@ -1,0 +1,93 @@
+"""Opening a room, finding one by its code, and keeping rules for later."""
+
+import secrets
+import unicodedata
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts import friends
+from accounts.models import User
+from clubs.actions import clubs
+from clubs.models import Member
+from common import limits
+from common.errors import Forbidden, Refused
+from tables.engine import codec, rules_file
+from tables.engine.rules import FOUR, Rules
+from tables.engine.table import Table
+from tables.models import Invitation, Room, SavedRules
+
+from .table import new_seed
+
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""Without 0, O, 1, I and L, which are misread."""
+CODE_LENGTH = 6
+MOST_SAVED_RULES = 50
+
+
+def home_club(user: User) -> Member:
+    """Where "New room" opens one: a club of their own if possible, made now if need be."""
+    memberships = (
+        user.memberships.filter(status=Member.Status.ACTIVE).select_related("club").order_by("pk")
+    )
+    able = sorted(
+        (member for member in memberships if member.may_open_rooms),
+        key=lambda member: not member.is_owner,
+    )
+    return able[0] if able else clubs.found(user, gettext("%(name)s's club") % {"name": user.name})
+
+
+@transaction.atomic
+def open_room(host: Member, rules: Rules = FOUR, name: str = "") -> Room:
+    if not host.may_open_rooms:
+        raise Forbidden("Only admins may open rooms in this club.")
+    limits.NEW_ROOMS.spend(host.user_id)
+    while Room.objects.filter(code=(code := _new_code())).exists():
+        pass
+    return Room.objects.create(
+        club=host.club, host=host, name=name, code=code, state=codec.dumps(Table(rules, new_seed()))
+    )
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def find_by_code(typed: str, address: str) -> Room:
+    limits.WRONG_CODES.check(address)
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:100]))).upper()
+    if room := Room.objects.filter(code=code).first():
+        return room
+    limits.WRONG_CODES.spend(address)
+    raise Refused("No open room has that code.")
+
+
+def invite_friend(room: Room, sender: User, friend_id: int) -> None:
+    if friend_id not in {friend.pk for friend in friends.friends_of(sender)}:
+        raise Refused("You can invite only your friends this way.")
+    Invitation.objects.get_or_create(room=room, friend_id=friend_id, defaults={"sender": sender})
+
+
+@transaction.atomic
+def save_rules(member: Member, name: str, rules: Rules) -> None:
+    saved = member.club.saved_rules
+    existing = saved.filter(name=name).first()
+    if existing:
+        _check_keeper(member, existing)
+    elif saved.count() >= MOST_SAVED_RULES:
+        raise Refused(
+            "A club can keep %(most)s sets of rules. Delete one first.", most=MOST_SAVED_RULES
+        )
+    saved.update_or_create(
+        name=name, defaults={"saved_by": member, "rules": rules_file.to_dict(rules)}
+    )
+
+
+def delete_rules(member: Member, saved: SavedRules) -> None:
+    _check_keeper(member, saved)
+    saved.delete()
+
+
+def _check_keeper(member: Member, saved: SavedRules) -> None:
+    if not (member.is_admin or saved.saved_by_id == member.pk):
+        raise Forbidden("Another member saved rules under that name.")

@@ -1,0 +1,36 @@
+"""What sitting down, topping up and standing up do to the ledger."""
+
+from clubs.actions import ledger, luck, tasks
+from clubs.models import Account, Club, Reason
+from common.errors import Refused
+from tables.engine.commands import SatDown, StoodUp, ToppedUp
+from tables.engine.rules import Rules
+from tables.models import Seat
+
+from .task_facts import possible
+
+
+def follow(
+    club_id: int, room_id: int, version: int, event: SatDown | ToppedUp | StoodUp, rules: Rules
+) -> None:
+    seat, person = event.seat, event.seat.person
+    stack, key = Account.stack(person.member, room_id), f"room:{room_id}:{version}:{person.member}"
+    purse = Account.pool(club_id) if person.is_bot else Account.wallet(person.member)
+    ledger.lock(club_id)
+    if isinstance(event, StoodUp):
+        Seat.objects.filter(room_id=room_id, member_id=person.member).delete()
+        ledger.post(
+            club_id, [ledger.Entry(stack, purse, seat.stack, Reason.STAND_UP, f"{key}:out")]
+        )
+        if seat.luck:
+            luck.hand_back([person.member], room_id)
+        return
+    amount = seat.stack if isinstance(event, SatDown) else event.amount
+    if not person.is_bot and amount > (held := ledger.available(purse)):
+        raise Refused("Your wallet holds only %(chips)s.", chips=held)
+    if isinstance(event, SatDown):
+        Seat.objects.create(room_id=room_id, member_id=person.member, number=seat.number)
+        ledger.open_account(stack, Account.Kind.STACK, club_id, person.member)
+        if not person.is_bot:
+            tasks.draw_random(Club.objects.get(pk=club_id), person.member, possible(rules))
+    ledger.post(club_id, [ledger.Entry(purse, stack, amount, Reason.BUY_IN, f"{key}:in")])

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "tables"
+
+    def ready(self) -> None:
+        from .actions import people  # noqa: F401  (connects its receivers)

@@ -1,0 +1,152 @@
+"""Why a hand came out as it did, in sentences that any language can say."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from clubs.models import ClassName
+
+from .engine.cards import SUIT_SIGNS, Card, Cards, highest
+from .engine.classes import HandClass
+from .engine.hand import Hand, Payment, Player, Spot
+from .engine.hands import before_high_card, best
+
+
+class Sentence(NamedTuple):
+    message: str
+    params: tuple[tuple[str, object], ...]
+
+    def __str__(self) -> str:
+        return gettext(self.message) % {name: _spoken(value) for name, value in self.params}
+
+
+def sentence(message: str, **params: object) -> Sentence:
+    return Sentence(message, tuple(params.items()))
+
+
+def card_text(card: Card) -> str:
+    if card.suit is None:
+        return gettext("big joker") if card == "RJ" else gettext("small joker")
+    return card.corner + SUIT_SIGNS[card.suit]
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+,}".replace("-", "−") if amount else "0"
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, HandClass):
+        return str(ClassName(value).label)
+    if type(value) is tuple:
+        return " ".join(map(card_text, value))
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def explain(hand: Hand, seat: int | None, names: Mapping[int, str]) -> tuple[Sentence, ...]:
+    """The result for one seat of a hand that is over. `names` is keyed by member."""
+    if hand.quitter is not None:
+        quitter = hand.player(hand.quitter)
+        name, price = names[quitter.member], quitter.fee + quitter.penalty
+        return (
+            sentence(
+                _(
+                    "%(name)s quit and paid %(price)s. The hand is void: nobody else wins, loses "
+                    "or pays."
+                ),
+                name=name,
+                price=price,
+            ),
+        )
+    if seat is None:
+        return ()
+    player = hand.player(seat)
+    own = sorted(
+        (payment for payment in hand.payments if payment.seat == seat),
+        key=lambda payment: payment.spot,
+    )
+    said = [s for payment in own for s in _duel(hand, player, payment)] or list(
+        _against_all(hand, player)
+    )
+    return (*said, *_missed(hand, player))
+
+
+def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
+    won = payment.payee == player.seat
+    spot, other = (
+        player.spots[payment.spot],
+        hand.player(payment.payer if won else payment.payee).spots[0],
+    )
+    bid = f" × {hand.bid}" if hand.bid > 1 else ""
+    figures = f"{spot.stake:,} × {payment.multiplier}{bid} = {signed(payment.owed if won else -payment.owed)}"
+    classes = {"own": spot.hand_class, "other": other.hand_class, "figures": figures}
+    if spot.hand_class is other.hand_class:
+        high, low = _deciders(hand, *((spot, other) if won else (other, spot)))
+        yield sentence(
+            _("Both %(own)s; %(high)s beats %(low)s: %(figures)s"), high=high, low=low, **classes
+        )
+    elif won:
+        yield sentence(_("%(own)s beats the banker's %(other)s: %(figures)s"), **classes)
+    elif hand.banker is None:
+        yield sentence(_("%(own)s loses to the best hand, %(other)s: %(figures)s"), **classes)
+    else:
+        yield sentence(_("%(own)s loses to the banker's %(other)s: %(figures)s"), **classes)
+    if payment.paid < payment.owed:
+        short = (
+            _("The banker ran out: %(paid)s of %(owed)s paid.")
+            if won
+            else _("The stack ran out: %(paid)s of %(owed)s paid.")
+        )
+        yield sentence(short, paid=payment.paid, owed=payment.owed)
+
+
+def _deciders(hand: Hand, winner: Spot, loser: Spot) -> list[object]:
+    """What decided between two hands of one class: the winner's, and the loser's."""
+    hand_class = winner.hand_class
+    assert hand_class is not None
+    keys = [before_high_card(spot.cards, hand_class, hand.rules) for spot in (winner, loser)]
+    if keys[0] == keys[1]:
+        return [(highest(spot.cards),) for spot in (winner, loser)]
+    if hand_class is HandClass.FIVE_SMALL:
+        return [sentence(_("a sum of %(sum)s"), sum=abs(key)) for key in keys]
+    return [_of_rank(spot.cards, key) for spot, key in zip((winner, loser), keys, strict=True)]
+
+
+def _of_rank(cards: Cards, rank: int) -> Cards:
+    return tuple(card for card in cards if card.rank == rank)
+
+
+def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
+    lost = [payment for payment in hand.payments if payment.payer == player.seat]
+    yield sentence(
+        _("%(own)s beats %(won)s of %(count)s other hands: %(net)s")
+        if len(hand.payments) > 1
+        else _("%(own)s loses to the other hand: %(net)s")
+        if lost
+        else _("%(own)s beats the other hand: %(net)s"),
+        own=player.spots[0].hand_class,
+        won=len(hand.payments) - len(lost),
+        count=len(hand.payments),
+        net=signed(hand.net(player.seat)),
+    )
+    paid, owed = sum(payment.paid for payment in lost), sum(payment.owed for payment in lost)
+    if paid < owed:
+        yield sentence(_("The banker ran out: %(paid)s of %(owed)s paid."), paid=paid, owed=owed)
+
+
+def _missed(hand: Hand, player: Player) -> Iterator[Sentence]:
+    for spot in player.spots:
+        hand_class, three = best(spot.cards, hand.rules)
+        if hand_class is spot.hand_class:
+            continue
+        if spot.picked and spot.hand_class is HandClass.NO_BULL:
+            yield sentence(
+                _("The three cards picked made no bull; %(three)s would have given %(best)s."),
+                three=three,
+                best=hand_class,
+            )
+        else:
+            yield sentence(
+                _("Picking %(three)s would have given %(best)s."), three=three, best=hand_class
+            )

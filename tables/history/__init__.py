@@ -1,0 +1,1 @@
+"""Reading finished hands: lists, statistics, exports and the audit."""

@@ -1,0 +1,136 @@
+"""Recomputes the books: every balance from the transfers, and every hand from its record."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from clubs.actions.luck import bonus
+from clubs.models import Account, Charge, Reason, Transfer
+from common import sql
+from common.paging import in_batches
+from tables.engine import play
+from tables.engine.errors import Illegal
+from tables.models import Hand, Room, Seat
+
+_HAND_REASONS = (Reason.PLAY, Reason.FEE, Reason.PENALTY, Reason.LUCK)
+Flows = Counter[tuple[str, int | None, int | None]]
+"""Chips by reason, payer and payee. Members go by id, and the pool is None."""
+
+
+@dataclass(frozen=True)
+class Report:
+    accounts: int
+    transfers: int
+    hands: int
+    faults: list[str]
+
+
+@sql.snapshot()
+def audit() -> Report:
+    faults = [*_balances(), *_stacks(), *_hands()]
+    return Report(Account.objects.count(), Transfer.objects.count(), Hand.objects.count(), faults)
+
+
+def _balances() -> Iterator[str]:
+    came = dict(Transfer.objects.values_list("target").annotate(Sum("amount")))
+    went = dict(Transfer.objects.values_list("source").annotate(Sum("amount")))
+    owed = dict(Charge.objects.values_list("source").annotate(Sum("amount")))
+    clubs: Counter[int] = Counter()
+    for account in Account.objects.iterator():
+        clubs[account.club_id] += account.balance
+        expected = came.get(account.pk, 0) - went.get(account.pk, 0), owed.get(account.pk, 0)
+        if (account.balance, account.reserved) != expected:
+            yield _(
+                "Account %(account)s holds %(found)s, but the ledger gives %(expected)s "
+                "(balance, reserved)."
+            ) % {
+                "account": account.pk,
+                "found": (account.balance, account.reserved),
+                "expected": expected,
+            }
+    for club, total in clubs.items():
+        if total:
+            yield _("The accounts of club %(club)s add up to %(total)s, not 0.") % {
+                "club": club,
+                "total": total,
+            }
+
+
+def _stacks() -> Iterator[str]:
+    """The chips on each table are those in the ledger."""
+    on_tables: dict[str, int] = {}
+    listed = {Account.stack(*pair) for pair in Seat.objects.values_list("member", "room")}
+    for batch in in_batches(Room.objects.all()):
+        for room in batch:
+            on_tables |= {
+                Account.stack(seat.person.member, room.pk): seat.stack for seat in room.table.seats
+            }
+    in_ledger = {
+        a.pk: a.balance - a.reserved
+        for a in Account.objects.filter(kind=Account.Kind.STACK).iterator()
+    }
+    for account in sorted(on_tables.keys() | in_ledger.keys() | listed):
+        if on_tables.get(account, 0) != in_ledger.get(account, 0) or (account in listed) != (
+            account in on_tables
+        ):
+            yield _("Account %(account)s does not match its seat at the table.") % {
+                "account": account
+            }
+
+
+def _hands() -> Iterator[str]:
+    for batch in in_batches(Hand.objects.all()):
+        found = _flows_in_ledger(batch[0].pk, batch[-1].pk)
+        for hand in batch:
+            if not _replays(hand):
+                yield _("Hand %(hand)s does not follow from its own moves.") % {"hand": hand.pk}
+            elif found[hand.pk] != _flows_by_record(hand):
+                yield _("The transfers of hand %(hand)s differ from its record.") % {
+                    "hand": hand.pk
+                }
+    strays = Transfer.objects.filter(reason__in=_HAND_REASONS).exclude(
+        hand_id__in=Hand.objects.values("pk")
+    )
+    for key in strays.values_list("key", flat=True):
+        yield _("Transfer %(key)s belongs to no hand.") % {"key": key}
+
+
+def _replays(hand: Hand) -> bool:
+    try:
+        return list(play.replay(hand.played))[-1] == hand.played
+    except (Illegal, LookupError, ValueError):
+        return False
+
+
+def _flows_in_ledger(first: int, last: int) -> dict[int, Flows]:
+    flows: dict[int, Flows] = defaultdict(Counter)
+    transfers = Transfer.objects.filter(hand_id__range=(first, last), reason__in=_HAND_REASONS)
+    for hand, reason, payer, payee, amount in transfers.values_list(
+        "hand_id", "reason", "source__member", "target__member", "amount"
+    ):
+        flows[hand or 0][reason, payer, payee] += amount
+    charges = Charge.objects.filter(hand_id__range=(first, last))
+    for hand, reason, payer, amount in charges.values_list(
+        "hand_id", "reason", "source__member", "amount"
+    ):
+        flows[hand][reason, payer, None] += amount
+    return flows
+
+
+def _flows_by_record(hand: Hand) -> Flows:
+    played = hand.played
+    flows: Flows = Counter()
+    for payment in played.payments:
+        flows[
+            Reason.PLAY, played.player(payment.payer).member, played.player(payment.payee).member
+        ] += payment.paid
+    for player in played.players:
+        flows[Reason.FEE, player.member, None] += player.fee
+        flows[Reason.PENALTY, player.member, None] += player.penalty
+        flows[Reason.LUCK, None, player.member] += bonus(
+            player.luck, played.net(player.seat), hand.luck_cap
+        )
+    return flows

@@ -1,0 +1,119 @@
+"""Finding finished hands."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from clubs.forms import MemberField
+from clubs.models import ClassName, Club, Member
+from common import paging
+from common.forms import DayField
+from tables.engine.classes import HandClass
+from tables.models import Hand, Participation, class_bit
+
+_RESULTS: dict[str, dict[str, Any]] = {
+    "won": {"net__gt": 0},
+    "lost": {"net__lt": 0},
+    "void": {"net": None},
+}
+
+
+class HandFilter(forms.Form):
+    """Class, role and result are those of the chosen player, or of any one player in the hand."""
+
+    hand_class = forms.ChoiceField(
+        label=_("Class"), required=False, choices=[("", _("Any")), *ClassName.choices]
+    )
+    role = forms.ChoiceField(
+        label=_("Role"),
+        required=False,
+        choices=[("", _("Any")), ("banker", _("Banker")), ("player", _("Not the banker"))],
+    )
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[("", _("Any")), ("won", _("Won")), ("lost", _("Lost")), ("void", _("Void"))],
+    )
+    since = DayField(label=_("From"), required=False)
+    until = DayField(label=_("Until"), required=False)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+        rooms = club.rooms.defer("state").select_related("host__user").order_by("-pk")
+        self.fields = {
+            "player": MemberField(club, label=_("Player")),
+            "opponent": MemberField(club, label=_("Opponent")),
+            "room": forms.ModelChoiceField(
+                rooms, label=_("Room"), required=False, empty_label=_("Any")
+            ),
+            **self.fields,
+        }
+
+    def hands(self) -> QuerySet[Hand]:
+        if not self.is_valid():
+            return Hand.objects.none()
+        chosen = self.cleaned_data
+        hands = (chosen["room"] or self.club).hands.filter(**self._span())
+        parts = self._parts()
+        if parts.query.has_filters():
+            hands = hands.filter(Exists(parts.filter(hand=OuterRef("pk"))))
+        if chosen["opponent"]:
+            hands = hands.filter(
+                Exists(Participation.objects.filter(member=chosen["opponent"], hand=OuterRef("pk")))
+            )
+        found: QuerySet[Hand] = hands
+        return found
+
+    def page(self, before: int | None) -> paging.Page[Hand]:
+        hands = self.hands()
+        if self.is_valid() and self.cleaned_data["player"]:
+            # Walk the player's own hands, so that someone who rarely plays costs no more.
+            theirs = self._parts().filter(
+                Exists(hands.filter(pk=OuterRef("hand"))), hand__lt=before or 2**62
+            )
+            hands = Hand.objects.filter(
+                pk__in=list(
+                    theirs.order_by("-hand_id").values_list("hand_id", flat=True)[
+                        : paging.PAGE_SIZE + 1
+                    ]
+                )
+            )
+        return paging.newest_first(
+            hands.select_related("room__host__user").defer("room__state"), before
+        )
+
+    def _parts(self) -> QuerySet[Participation]:
+        chosen, parts = self.cleaned_data, Participation.objects.all()
+        if chosen["player"]:
+            parts = parts.filter(member=chosen["player"])
+        if chosen["role"]:
+            parts = parts.filter(is_banker=chosen["role"] == "banker")
+        if chosen["hand_class"]:
+            parts = parts.alias(
+                held=F("classes").bitand(class_bit(HandClass(chosen["hand_class"])))
+            ).filter(held__gt=0)
+        return parts.filter(**_RESULTS.get(chosen["result"], {}))
+
+    def _span(self) -> dict[str, int]:
+        """The dates as a range of ids. A club's hands end one at a time, so the two agree."""
+        hands, span = self.club.hands.values_list("pk", flat=True), {}
+        if since := self.cleaned_data["since"]:
+            span["pk__gte"] = (
+                hands.filter(ended_at__gte=self.club.start_of(since)).order_by("ended_at").first()
+                or 2**62
+            )
+        if until := self.cleaned_data["until"]:
+            span["pk__lte"] = (
+                hands.filter(ended_at__lt=self.club.end_of(until)).order_by("-ended_at").first()
+                or 0
+            )
+        return span
+
+
+def members_in(hands: Iterable[Hand]) -> dict[int, Member]:
+    ids = {player.member for hand in hands for player in hand.played.players}
+    return Member.objects.select_related("user").in_bulk(ids)

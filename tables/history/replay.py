@@ -1,0 +1,81 @@
+"""A finished hand as frames for the real table's graphics."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext_noop as _
+
+from clubs.models import LuckCard, Member
+from tables.actions.people import person
+from tables.engine import moves, play, views
+from tables.engine.hand import Hand
+from tables.engine.table import Seat, Table
+from tables.engine.views import PublicView
+from tables.explain import Sentence, sentence
+
+
+@dataclass(frozen=True)
+class Frame:
+    caption: Sentence
+    by_clock: bool
+    view: PublicView
+
+
+def frames(hand: Hand, members: dict[int, Member]) -> list[Frame]:
+    states = list(play.replay(hand))
+    shown = [Frame(sentence(_("The hand starts.")), False, _view(states[0], members))]
+    for step, state in zip(hand.steps, states[1:], strict=True):
+        name = str(members[hand.player(step.seat).member])
+        shown.append(Frame(_caption(step.move, name), step.by_clock, _view(state, members)))
+    return shown
+
+
+def _view(hand: Hand, members: dict[int, Member]) -> PublicView:
+    """What the table saw, with each player's own cards turned up as well."""
+    seats = tuple(
+        Seat(
+            p.seat,
+            person(members[p.member]),
+            max(p.stack + hand.net(p.seat) - p.fee - p.penalty, 0),
+        )
+        for p in hand.players
+    )
+    table = Table(hand.rules, hand.seed, seats=seats, hand=hand)
+    public = views.public(table)
+    opened = []
+    for seat in public.seats:
+        own = views.own(table, seat.person.member)
+        if own and own.spots:
+            spots = tuple(views.SpotView(spot.stake, spot.backs, spot.cards) for spot in own.spots)
+            opened.append(replace(seat, spots=spots))
+        else:
+            opened.append(seat)
+    return replace(public, seats=tuple(opened), closed=True)
+
+
+def _caption(move: moves.Move, name: str) -> Sentence:
+    match move:
+        case moves.Call(True):
+            return sentence(_("%(name)s calls for the bank."), name=name)
+        case moves.Call() | moves.Bid(0):
+            return sentence(_("%(name)s passes."), name=name)
+        case moves.Bid(amount):
+            return sentence(_("%(name)s bids %(amount)s."), name=name, amount=amount)
+        case moves.Bet(stakes):
+            return sentence(
+                _("%(name)s bets %(amount)s."), name=name, amount=" + ".join(map(str, stakes))
+            )
+        case moves.Cut(None):
+            return sentence(_("%(name)s's secret did not arrive, and is left out."), name=name)
+        case moves.Cut():
+            return sentence(_("%(name)s's browser adds its secret to the shuffle."), name=name)
+        case moves.Show(()):
+            return sentence(_("%(name)s shows."), name=name)
+        case moves.Show(picked):
+            return sentence(_("%(name)s picks %(cards)s and shows."), name=name, cards=picked)
+        case moves.PlayLuck(luck):
+            return sentence(
+                _("%(name)s plays a luck card: %(card)s."),
+                name=name,
+                card=LuckCard.Kind(luck).label,
+            )
+    return sentence(_("%(name)s quits."), name=name)

@@ -1,0 +1,63 @@
+"""The summary of a sitting."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from django.db.models import Count, F, Max, Min, Q, Sum
+
+from clubs.models import Member
+from tables.models import Hand, Participation, Room
+
+MOST_POINTS = 120
+
+
+@dataclass(frozen=True)
+class Standing:
+    member: Member
+    hands: int
+    wins: int
+    net: int
+    curve: list[int]
+    """Their running result, from 0 before the first hand. Top-ups are not in it."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    hands: int
+    standings: list[Standing]
+    biggest_win: Participation | None
+
+
+def summary(room: Room, sitting: int) -> Summary:
+    span = Hand.objects.filter(room=room, sitting=sitting).aggregate(
+        first=Min("number"), last=Max("number")
+    )
+    parts = Participation.objects.filter(hand__room=room, hand__sitting=sitting).exclude(net=None)
+    if span["first"] is None:
+        return Summary(0, [], None)
+    step = (span["last"] - span["first"]) // MOST_POINTS + 1
+    points = range((span["last"] - span["first"]) // step + 1)
+    by_point = parts.annotate(point=(F("hand__number") - span["first"]) / step).values_list(
+        "member", "point"
+    )
+    nets = {(member, point): net for member, point, net in by_point.annotate(Sum("net"))}
+    totals = list(
+        parts.values_list("member")
+        .annotate(hands=Count("pk"), wins=Count("pk", filter=Q(net__gt=0)), total=Sum("net"))
+        .order_by("-total")
+    )
+    members = Member.objects.select_related("user").in_bulk([row[0] for row in totals])
+    return Summary(
+        hands=parts.values("hand").distinct().count(),
+        standings=[
+            Standing(
+                members[member],
+                hands,
+                wins,
+                net,
+                list(accumulate((nets.get((member, p), 0) for p in points), initial=0)),
+            )
+            for member, hands, wins, net in totals
+        ],
+        biggest_win=parts.select_related("hand", "member__user").order_by("-net", "hand").first(),
+    )

@@ -1,0 +1,88 @@
+"""A member's statistics, from running totals alone."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+
+from django.db.models import Sum
+
+from clubs.models import Member
+from tables.engine.classes import ALL_CLASSES, HandClass
+from tables.engine.odds import counts_for_key
+from tables.models import Count
+
+TAIL = 0.025
+"""The chance on each side of the range that is called normal, which leaves 95% inside it."""
+
+
+@dataclass(frozen=True)
+class Luck:
+    """How often a class was dealt, beside what chance gives."""
+
+    hand_class: HandClass
+    dealt: int
+    expected: float
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Statistics:
+    curve: list[tuple[date, int]]
+    roles: dict[str, Count]
+    versus: list[tuple[Member, Count]]
+    luck: list[Luck]
+    missed: list[Count]
+
+
+def statistics(member: Member) -> Statistics:
+    topics: dict[str, list[Count]] = defaultdict(list)
+    for count in member.counts.order_by("-hands", "pk"):
+        topics[count.topic].append(count)
+    days = list(member.tallies.values_list("day").annotate(Sum("net")).order_by("day"))
+    versus = topics[Count.Topic.VERSUS][:20]
+    others = Member.objects.select_related("user").in_bulk([int(count.key) for count in versus])
+    return Statistics(
+        curve=list(zip((day for day, _ in days), accumulate(net for _, net in days), strict=True)),
+        roles={count.key: count for count in topics[Count.Topic.ROLE]},
+        versus=[(others[int(count.key)], count) for count in versus],
+        luck=_luck(topics[Count.Topic.DEALT]),
+        missed=topics[Count.Topic.MISSED],
+    )
+
+
+def _luck(counts: list[Count]) -> list[Luck]:
+    """Each hand is measured against the odds of the rules that it was played under."""
+    hands: Counter[str] = Counter()
+    dealt: Counter[str] = Counter()
+    for count in counts:
+        key, _, name = count.key.partition("|")
+        hands[key] += count.hands
+        dealt[name] += count.hands
+    expected: dict[HandClass, float] = defaultdict(float)
+    for key, total in hands.items():
+        ways = counts_for_key(key)
+        for hand_class, number in ways.items():
+            expected[hand_class] += total * number / sum(ways.values())
+    total = hands.total()
+    return [
+        Luck(c, dealt[c], expected[c], *normal_range(total, expected[c] / total))
+        for c in ALL_CLASSES
+        if expected[c]
+    ]
+
+
+def normal_range(trials: int, chance: float) -> tuple[int, int]:
+    """The 2.5th and 97.5th percentiles of a binomial distribution."""
+    spread = 8 * math.sqrt(trials * chance * (1 - chance)) + 8
+    below, low = 0.0, None
+    for hits in range(max(int(trials * chance - spread), 0), trials + 1):
+        ways = math.lgamma(trials + 1) - math.lgamma(hits + 1) - math.lgamma(trials - hits + 1)
+        below += math.exp(ways + hits * math.log(chance) + (trials - hits) * math.log1p(-chance))
+        if low is None and below >= TAIL:
+            low = hits
+        if below >= 1 - TAIL:
+            break
+    return low or 0, hits

@@ -1,0 +1,45 @@
+"""Celery's work. Its messages are disposable: the database says what is due, again and again."""
+
+import time
+from datetime import UTC, datetime
+
+from celery import shared_task
+
+from clubs.actions import ledger
+from clubs.models import Reason
+
+from .actions import clocks
+from .actions.table import run
+from .engine.commands import Tick
+
+SWEEP_SECONDS = 0.5
+STALE_SECONDS = 2
+"""A job not begun by then is dropped, since a later sweep has asked for the same."""
+
+
+@shared_task
+def sweep() -> None:
+    # Looking one sweep ahead lets a clock end on time, with no countdown for the many turns
+    # that are played before theirs ends.
+    now = time.time()
+    for room_id, due_at in clocks.due_before(now + SWEEP_SECONDS):
+        eta = datetime.fromtimestamp(due_at, UTC)
+        run_clock.apply_async((room_id,), eta=eta, expires=STALE_SECONDS)
+    for club_id, reason in ledger.charges_due():
+        job = post_match_fees if reason == Reason.FEE else post_quit_penalties
+        job.apply_async((club_id,), expires=STALE_SECONDS)
+
+
+@shared_task
+def run_clock(room_id: int) -> None:
+    run(room_id, Tick())
+
+
+@shared_task
+def post_match_fees(club_id: int) -> None:
+    ledger.post_charges(club_id, Reason.FEE)
+
+
+@shared_task
+def post_quit_penalties(club_id: int) -> None:
+    ledger.post_charges(club_id, Reason.PENALTY)

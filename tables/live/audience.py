@@ -1,0 +1,85 @@
+"""The sockets of this process that are watching one room."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from clubs.task_lines import Line, Terms
+from common.layer import Message
+from tables.actions import states
+
+from . import database
+from .hub import Hub
+from .scene import Scene
+from .viewer import RoomInfo, Viewer, read_room
+
+
+class Watcher(Protocol):
+    viewer: Viewer
+    member_id: int
+    session_key: str | None
+
+    async def refresh(self) -> None: ...
+    async def relay(self, message: Message) -> None: ...
+    async def beat(self) -> None: ...
+    async def shut(self, code: int) -> None: ...
+
+
+class Audience:
+    room: RoomInfo
+    scene: Scene
+
+    def __init__(self, hub: Hub, room_id: int) -> None:
+        self.room_id = room_id
+        self.version = -1
+        self.watchers: tuple[Watcher, ...] = ()
+        self._hub = hub
+
+    async def hear(self, message: Message) -> None:
+        if message["type"] != "table":
+            for watcher in self.watchers:
+                await watcher.relay(message)
+            return
+        for member_id, lines in message["tasks"]:
+            self._take_tasks(member_id, lines)
+        if self.version < 0 or message["revision"] > self.room.revision:
+            self._hub.spawn(self.reload())
+        elif message["version"] > self.version:
+            await self._show(message["version"], message["state"])
+
+    async def reload(self) -> None:
+        version, room, state = await database.call(read_room, self.room_id)
+        if version > self.version:
+            self.room = room
+            await self._show(version, state)
+
+    def lets_watch(self, viewer: Viewer) -> bool:
+        member = viewer.person.member
+        return (
+            self.room.allows_spectators
+            or viewer.is_admin
+            or member == self.room.host
+            or bool(self.scene.table.find(member))
+        )
+
+    def scene_for(self, viewer: Viewer) -> Scene:
+        """Someone who may not watch still sees the seats, so that they can take one."""
+        if self.lets_watch(viewer):
+            return self.scene
+        return Scene(replace(self.scene.table, hand=None, scores=(), deadline=None))
+
+    async def _show(self, version: int, state: str) -> None:
+        self.scene = Scene(
+            states.parse(self.room_id, state), self.scene if self.version >= 0 else None
+        )
+        self.version = version
+        for watcher in self.watchers:
+            await watcher.refresh()
+
+    def _take_tasks(self, member_id: int, lines: list[Line]) -> None:
+        # Redis delivers them as nested lists.
+        tasks = tuple(
+            line if type(line) is Line else Line(Terms(*line[0]), *line[1:]) for line in lines
+        )
+        for watcher in self.watchers:
+            if watcher.member_id == member_id:
+                watcher.viewer = replace(watcher.viewer, tasks=tasks)

@@ -1,0 +1,161 @@
+"""Every message that a browser can send. docs/socket.md lists them."""
+
+from django.utils.translation import gettext_noop
+
+from clubs.actions import chips, tasks
+from tables.actions import chat as talk
+from tables.actions import hosting, players
+from tables.actions.people import active_member
+from tables.actions.table import run
+from tables.engine import commands as engine
+from tables.engine import moves
+from tables.engine.cards import Cards
+
+from .messages import Amount, Sender, command
+
+PACED_BY_THE_GAME = frozenset({"call", "bid", "bet", "cut", "show"})
+"""The table accepts each of these once a turn, so an accepted one cannot be part of a flood."""
+
+
+def _play(me: Sender, hand: int, move: moves.Move) -> None:
+    run(me.room, engine.Play(me.member, hand, move))
+
+
+@command
+def sit(me: Sender, amount: Amount, seat: int | None = None) -> None:
+    players.sit(me.room, me.member, amount, seat)
+
+
+@command
+def top_up(me: Sender, amount: Amount, top_ups: int) -> None:
+    run(me.room, engine.TopUp(me.member, amount, top_ups))
+
+
+@command
+def leave(me: Sender, leaving: bool = True) -> None:
+    run(me.room, engine.Leave(me.member, leaving))
+
+
+@command
+def force_quit(me: Sender, hand: int, price: int) -> None:
+    players.force_quit(me.room, me.member, hand, price)
+
+
+@command
+def ready(me: Sender, hand: int, commitment: str | None = None) -> None:
+    run(me.room, engine.Ready(me.member, hand, commitment))
+
+
+@command
+def call(me: Sender, hand: int, wants: bool) -> None:
+    _play(me, hand, moves.Call(wants))
+
+
+@command
+def bid(me: Sender, hand: int, amount: int) -> None:
+    _play(me, hand, moves.Bid(amount))
+
+
+@command
+def bet(me: Sender, hand: int, stakes: tuple[int, ...]) -> None:
+    _play(me, hand, moves.Bet(stakes))
+
+
+@command
+def cut(me: Sender, hand: int, secret: str) -> None:
+    _play(me, hand, moves.Cut(secret))
+
+
+@command
+def show(me: Sender, hand: int, picked: Cards, spot: int = 0) -> None:
+    _play(me, hand, moves.Show(picked, spot))
+
+
+@command
+def play_again(me: Sender, sitting: int) -> None:
+    run(me.room, engine.PlayAgain(me.member, sitting))
+
+
+@command
+def luck(me: Sender, hand: int, kind: moves.Luck) -> None:
+    players.play_luck(me.room, me.member, hand, kind)
+
+
+@command
+def claim(me: Sender, task: int, period: str) -> str:
+    tasks.claim(active_member(me.member), task, period)
+    return gettext_noop("Reward claimed.")
+
+
+@command
+def relief(me: Sender) -> None:
+    chips.claim_relief(active_member(me.member))
+
+
+@command
+def chat(me: Sender, text: str) -> None:
+    talk.say(me.room, me.member, text)
+
+
+@command
+def phrase(me: Sender, phrase: str) -> None:
+    talk.say_phrase(me.room, me.member, phrase)
+
+
+@command
+def gesture(me: Sender, target: int, kind: str) -> None:
+    talk.gesture(me.room, me.member, target, kind)
+
+
+@command
+def befriend(me: Sender, target: int) -> str:
+    if talk.befriend(me.room, me.member, target):
+        return gettext_noop("You are friends.")
+    return gettext_noop("Friend request sent.")
+
+
+@command
+def add_bot(me: Sender) -> None:
+    hosting.add_bot(me.room, me.member)
+
+
+@command
+def dismiss(me: Sender, target: int) -> None:
+    hosting.command(me.room, me.member, engine.Dismiss(target))
+
+
+@command
+def name_banker(me: Sender, target: int) -> str:
+    hosting.command(me.room, me.member, engine.NameBanker(target))
+    return gettext_noop("They bank from the next hand.")
+
+
+@command
+def pause(me: Sender, on: bool) -> None:
+    hosting.command(me.room, me.member, engine.Pause(on))
+
+
+@command
+def lock(me: Sender, on: bool) -> None:
+    hosting.change_room(me.room, me.member, locked=on)
+
+
+@command
+def allow_spectators(me: Sender, on: bool) -> None:
+    hosting.change_room(me.room, me.member, allows_spectators=on)
+
+
+@command
+def allow_luck(me: Sender, on: bool) -> None:
+    hosting.change_room(me.room, me.member, allows_luck=on)
+
+
+@command
+def pass_host(me: Sender, target: int) -> str:
+    hosting.pass_host(me.room, me.member, target)
+    return gettext_noop("They are the host now.")
+
+
+@command
+def close(me: Sender) -> None:
+    hosting.close(me.room, me.member)

@@ -1,0 +1,237 @@
+"""One socket at one table."""
+
+import json
+import logging
+import time
+from contextlib import AsyncExitStack
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext
+
+from accounts.language import LANGUAGES
+from clubs.access import find_member
+from common import broadcast
+from common.errors import Forbidden, Refused
+from common.layer import Message
+from tables.actions import chat
+from tables.actions.table import run
+from tables.engine.commands import SetAway
+from tables.models import Room
+
+from . import commands, database, messages, render
+from .audience import Audience
+from .close_codes import FLOODING, SHUT_OUT
+from .screen import Screen
+from .venue import venue
+from .viewer import Viewer, read_viewer
+
+log = logging.getLogger(__name__)
+QUIET_SECONDS = 7
+"""A socket that has been sent nothing for this long gets a heartbeat."""
+BURST, MESSAGES_PER_SECOND = 100, 30
+
+
+def _admit(token: str, user_id: int | None) -> messages.Sender | None:
+    room = Room.objects.defer("state").filter(token=token).first()
+    member = room and find_member(user_id, room.club_id)
+    return messages.Sender(room.pk, member.pk) if room and member and room.admits(member) else None
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    viewer: Viewer
+    audience: Audience
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """A plain loop: the stock one spends a task and a thread hop on every message."""
+        self.scope, self.base_send = scope, send
+        await receive()
+        sender = await database.call(
+            _admit, scope["url_route"]["kwargs"]["token"], scope["user"].pk
+        )
+        if sender is None:
+            await self.close()
+            return
+        self._begin(sender, scope)
+        async with AsyncExitStack() as undo:
+            await self._join(undo, scope["user"].pk)
+            while (event := await receive())["type"] == "websocket.receive":
+                await self.receive(event.get("text"))
+
+    def _begin(self, sender: messages.Sender, scope: Any) -> None:
+        query = parse_qs(scope["query_string"].decode(errors="replace"))
+        language = query.get("lang", [scope["user"].language])[0]
+        self._screen = Screen(
+            language if language in LANGUAGES else settings.LANGUAGE_CODE, is_tv="tv" in query
+        )
+        self._sender, self.member_id, self.session_key = (
+            sender,
+            sender.member,
+            scope["session"].session_key,
+        )
+        self._is_open, self._is_watching, self._is_returning = True, False, False
+        self._allowance, self._heard_at, self._sent_at = (
+            float(BURST),
+            time.monotonic(),
+            time.monotonic(),
+        )
+
+    async def _join(self, undo: AsyncExitStack, user_id: int) -> None:
+        """Subscribe first and read second, so that nothing falls between the two."""
+        here = venue()
+        self.audience = await here.enter(self._sender.room)
+        undo.push_async_callback(here.leave, self.audience)
+        for group in broadcast.user_group(user_id), broadcast.member_group(self.member_id):
+            await here.hub.listen(group, self._hear)
+            undo.push_async_callback(here.hub.ignore, group, self._hear)
+        await self._reread_viewer()
+        await self.audience.reload()
+        if self._is_open:
+            await self.accept()
+            self.audience.watchers += (self,)
+            undo.callback(self._depart)
+            await self.refresh()
+
+    def _depart(self) -> None:
+        audience = self.audience
+        audience.watchers = tuple(watcher for watcher in audience.watchers if watcher is not self)
+        if not self._screen.is_tv and audience.scene.table.find(self.member_id):
+            # If they have another tab open, on any process, it sees this and takes it back.
+            venue().hub.spawn(
+                database.call(run, audience.room_id, SetAway(self.member_id, away=True))
+            )
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._is_open:
+            return
+        now = time.monotonic()
+        self._allowance = (
+            min(self._allowance + (now - self._heard_at) * MESSAGES_PER_SECOND, BURST) - 1
+        )
+        self._heard_at = now
+        if self._allowance < 0:
+            await self.shut(FLOODING)
+            return
+        message: dict[str, Any] = {}
+        try:
+            message = messages.decode(text_data)
+            notice = await self._obey(message)
+        except Refused as refusal:
+            await self._answer("refused", message, refusal)
+        except Exception:
+            log.exception("A command failed in room %s.", self._sender.room)
+            await self._answer(
+                "failed", message, Refused("The server could not save that. Try again in a moment.")
+            )
+        else:
+            if notice or "id" in message:
+                await self._answer("done", message, notice)
+
+    async def _obey(self, message: dict[str, Any]) -> str | None:
+        if message["type"] == "ping":
+            await self._send_beat()
+            return None
+        if self._screen.is_tv:
+            raise Forbidden("The TV view only watches.")
+        notice = await database.call(messages.bind(message, self._sender))
+        self._allowance += message["type"] in commands.PACED_BY_THE_GAME
+        return notice
+
+    async def _answer(
+        self, outcome: str, message: dict[str, Any], words: Refused | str | None
+    ) -> None:
+        answer: dict[str, Any] = {"type": outcome}
+        if type(message.get("id")) is int:
+            answer["id"] = message["id"]
+        if message.get("type") in messages.HANDLERS:
+            answer["command"] = message["type"]
+        if words:
+            with translation.override(self._screen.language):
+                answer["text"] = gettext(words) if isinstance(words, str) else str(words)
+        await self._send_text(json.dumps(answer))
+
+    async def refresh(self) -> None:
+        audience, viewer = self.audience, self.viewer
+        await self._send_text(
+            self._screen.update(audience.version, audience.scene_for(viewer), audience.room, viewer)
+        )
+        was_watching, self._is_watching = self._is_watching, audience.lets_watch(viewer)
+        if self._is_watching and not was_watching:
+            venue().hub.spawn(self._send_recent_chat())
+        seat = audience.scene.table.find(self.member_id)
+        if seat and seat.away and not (self._is_returning or self._screen.is_tv):
+            self._is_returning = True
+            venue().hub.spawn(self._come_back())
+
+    async def _come_back(self) -> None:
+        try:
+            await database.call(run, self._sender.room, SetAway(self.member_id, away=False))
+        finally:
+            self._is_returning = False
+
+    async def _send_recent_chat(self) -> None:
+        await self._send_chat(await database.call(chat.recent, self._sender.room), is_new=False)
+
+    async def _send_chat(self, lines: list[dict[str, Any]], *, is_new: bool) -> None:
+        with translation.override(self._screen.language):
+            shown = [{"id": line["id"], "html": render.html(("chat_line", line))} for line in lines]
+        await self._send_text(json.dumps({"type": "chat", "new": is_new, "lines": shown}))
+
+    async def relay(self, message: Message) -> None:
+        if self._is_watching and message["type"] == "chat":
+            await self._send_chat([message["line"]], is_new=True)
+        elif self._is_watching:
+            await self._send_text(
+                json.dumps({key: message[key] for key in ("type", "from", "to", "emoji")})
+            )
+
+    async def _hear(self, message: Message) -> None:
+        match message["type"]:
+            case "member_changed":
+                venue().hub.spawn(self._reread_viewer())
+            case "member_gone":
+                await self.shut(SHUT_OUT)
+            case "signed_out" if message["session"] in (None, self.session_key):
+                await self.shut(SHUT_OUT)
+            case "befriended" if self._is_watching:
+                await self._send_friend_notice(message["name"], accepted=message["accepted"])
+
+    async def _send_friend_notice(self, name: str, *, accepted: bool) -> None:
+        with translation.override(self._screen.language):
+            text = (
+                gettext("%(name)s is now your friend.")
+                if accepted
+                else gettext("%(name)s asked to be your friend. Tap their seat to accept.")
+            )
+        await self._send_text(json.dumps({"type": "notice", "text": text % {"name": name}}))
+
+    async def _reread_viewer(self) -> None:
+        try:
+            self.viewer = await database.call(read_viewer, self.member_id)
+        except Forbidden:
+            await self.shut(SHUT_OUT)
+            return
+        if self in self.audience.watchers:
+            await self.refresh()
+
+    async def beat(self) -> None:
+        if time.monotonic() - self._sent_at > QUIET_SECONDS:
+            await self._send_beat()
+
+    async def _send_beat(self) -> None:
+        await self._send_text(
+            f'{{"type":"beat","version":{self.audience.version},"now":{time.time():.3f}}}'
+        )
+
+    async def _send_text(self, text: str) -> None:
+        if self._is_open:
+            self._sent_at = time.monotonic()
+            await self.base_send({"type": "websocket.send", "text": text, "bytes": None})
+
+    async def shut(self, code: int) -> None:
+        if self._is_open:
+            self._is_open = False
+            await self.close(code)

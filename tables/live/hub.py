@@ -1,0 +1,67 @@
+"""This process's one subscription to the channel layer.
+
+With a channel for each socket, every broadcast would be copied, queued and woken once for each
+viewer. The hub hears it once and calls its listeners in turn.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from common.layer import Message
+
+log = logging.getLogger(__name__)
+Listener = Callable[[Message], Awaitable[None]]
+"""It must not wait for the database, or every table would wait with it."""
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._layer: Any = get_channel_layer()
+        self._channel: str | None = None
+        self._listeners: dict[str, tuple[Listener, ...]] = {}
+        self._subscribing = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def listen(self, group: str, listener: Listener) -> None:
+        async with self._subscribing:
+            if self._channel is None:
+                self._channel = await self._layer.new_channel()
+                self.spawn(self._relay())
+            if group not in self._listeners:
+                await self._layer.group_add(group, self._channel)
+            self._listeners[group] = (*self._listeners.get(group, ()), listener)
+
+    async def ignore(self, group: str, listener: Listener) -> None:
+        async with self._subscribing:
+            if rest := tuple(
+                other for other in self._listeners.pop(group, ()) if other != listener
+            ):
+                self._listeners[group] = rest
+                return
+            try:
+                await self._layer.group_discard(group, self._channel)
+            except Exception as error:
+                log.warning("Could not unsubscribe from %s: %s", group, type(error).__name__)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A live table's task failed.", exc_info=task.exception())
+
+    async def _relay(self) -> None:
+        while True:
+            message = await self._layer.receive(self._channel)
+            for listener in self._listeners.get(message["group"], ()):
+                try:
+                    await listener(message)
+                except Exception:
+                    log.exception("A broadcast to %s could not be shown.", message["group"])

@@ -1,0 +1,57 @@
+"""What a viewer is asked to do now. Each prompt is a macro in `tables/prompts.html`."""
+
+from tables.engine.hand import Phase
+from tables.engine.rules import Arranging
+from tables.engine.views import OwnView, PublicView, Status
+
+from .render import Fragment
+
+
+def prompt(public: PublicView, own: OwnView | None, *, is_host: bool) -> Fragment:
+    if own and own.in_hand:
+        return _my_move(public, own) if own.is_turn else _waiting(public, own)
+    if public.closed:
+        return ("closed",)
+    if public.sitting_is_over:
+        return "sitting_over", public.sitting, own is not None
+    has_room = len(public.seats) < public.rules.players
+    if own is None:
+        return "watching", has_room
+    if public.phase is not Phase.READY:
+        return ("next_hand",)
+    if public.paused:
+        return "paused", is_host
+    if len(public.seats) < 2:
+        return "alone", is_host
+    if own.stack < public.rules.least_to_play:
+        return "short", public.rules.least_to_play
+    return ("ready", is_host and has_room) if own.is_turn else ("waiting_for_ready",)
+
+
+def _my_move(public: PublicView, own: OwnView) -> Fragment:
+    match public.phase:
+        case Phase.CALL:
+            return ("call_or_pass",)
+        case Phase.BID:
+            return ("bid",)
+        case Phase.BET if own.spots_open > 1:
+            return "bet_spots", own.steps, own.spots_open, own.stake_limit
+        case Phase.BET:
+            return "bet", own.steps
+        case Phase.ARRANGE:
+            spot = own.spots[own.spot_to_show]
+            is_special = spot.best_class in public.rules.specials
+            if is_special or public.rules.arranging is Arranging.AUTOMATIC:
+                return "show", spot.best_class
+            return "arrange", own.spot_to_show + 1, len(own.spots)
+    return ("dealing",)
+
+
+def _waiting(public: PublicView, own: OwnView) -> Fragment:
+    if public.phase is Phase.CUT:
+        return ("dealing",)
+    if public.phase is Phase.CALL:
+        return "waiting_for_call", next(
+            seat.person.name for seat in public.seats if seat.status is Status.THINKING
+        )
+    return "waiting", public.phase, own.is_banker

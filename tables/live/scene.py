@@ -1,0 +1,86 @@
+"""One version of a table, as everyone sees it. Worked out once, however many are watching."""
+
+import json
+from functools import cached_property
+
+from tables.engine import codec, export, views
+from tables.engine.rules import MOST_PLAYERS
+from tables.engine.table import Table
+from tables.engine.views import PublicView
+
+from .render import Fragment
+
+_IDS = [(f"who-{n}", f"state-{n}", f"spots-{n}") for n in range(MOST_PLAYERS)]
+_NOTHING: Fragment = ("nothing",)
+
+
+def seat_fragments(public: PublicView) -> dict[str, Fragment]:
+    """A seat is three fragments, because its parts change at different rates."""
+    fragments: dict[str, Fragment] = {}
+    for number, (who, state, spots) in enumerate(_IDS[: public.size]):
+        fragments[who], fragments[state], fragments[spots] = (
+            ("empty_seat", number, public.closed),
+            _NOTHING,
+            _NOTHING,
+        )
+    for seat in public.seats:
+        who, state, spots = _IDS[seat.number]
+        fragments[who] = "who", seat.person
+        fragments[state] = (
+            "state",
+            seat.stack,
+            seat.topping_up,
+            seat.status,
+            seat.away,
+            seat.is_banker,
+            seat.bid,
+            seat.luck,
+            seat.net,
+        )
+        fragments[spots] = "spots", seat.spots
+    return fragments
+
+
+class Scene:
+    def __init__(self, table: Table, previous: "Scene | None" = None) -> None:
+        self.table = table
+        self.public = public = views.public(table)
+        rules = public.rules
+        fragments = seat_fragments(public)
+        fragments["scores"] = "scores", public.scores, public.sitting
+        fragments["info"] = "info", rules.preset, public.played, rules.hands, public.paused
+        fragments["fairness"] = "fairness", public.missing_secrets, public.void_hands
+        fragments["buy-in-range"] = (
+            "buy_in_range",
+            table.rules.least_buy_in,
+            table.rules.most_buy_in,
+        )
+        # Keeping the previous object where nothing changed lets each screen compare by identity.
+        before = previous.fragments if previous else {}
+        self.fragments: dict[str, Fragment] = {
+            name: old if (old := before.get(name)) == new and old else new
+            for name, new in fragments.items()
+        }
+
+    @cached_property
+    def summary_json(self) -> str:
+        public = self.public
+        return codec.dumps(
+            {
+                "hand": public.hand,
+                "phase": public.phase,
+                "seal": public.seal,
+                "deadline": public.deadline,
+                "size": public.size,
+                "banker_mode": public.rules.banker,
+                "cut": public.cut,
+            }
+        )
+
+    @cached_property
+    def receipt_json(self) -> str:
+        hand = self.public.finished
+        assert hand is not None
+        paid = [(p.payer, p.payee) for p in hand.payments if p.paid]
+        receipt = export.receipt(hand) | {"deck": hand.rules.deck, "paid": paid}
+        return json.dumps(receipt, separators=(",", ":"))

@@ -1,0 +1,102 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from clubs.models import Club, Member
+from common.links import new_token
+from tables.engine import codec
+from tables.engine.classes import ALL_CLASSES, HandClass
+from tables.engine.hand import Hand as PlayedHand
+
+from .room import Room
+
+
+def class_bit(hand_class: HandClass) -> int:
+    return 1 << ALL_CLASSES.index(hand_class)
+
+
+class Hand(models.Model):
+    """A hand that is over, kept for good. It names members by id, so it holds nobody's name."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="hands")
+    room = models.ForeignKey(Room, models.PROTECT, related_name="hands")
+    number = models.PositiveIntegerField()
+    sitting = models.PositiveIntegerField()
+    luck_cap = models.PositiveBigIntegerField()
+    ended_at = models.DateTimeField()
+    record = models.TextField()
+
+    class Meta:
+        indexes = (models.Index(fields=["club", "ended_at"], name="hands_by_time"),)
+        constraints = (models.UniqueConstraint(fields=["room", "number"], name="hand_ends_once"),)
+
+    def __str__(self) -> str:
+        return f"hand {self.number} in room {self.room_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hand", args=[self.pk])
+
+    @cached_property
+    def played(self) -> PlayedHand:
+        return codec.loads(PlayedHand, self.record)
+
+
+class Participation(models.Model):
+    """One player in one hand: what lists are filtered by."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="participations")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    is_banker = models.BooleanField()
+    net = models.BigIntegerField(null=True)
+    """None in a void hand."""
+    classes = models.PositiveIntegerField()
+    """A bit for the class of each of their spots: see `class_bit`."""
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["member", "hand"], name="in_a_hand_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.member_id} in hand {self.hand_id}"
+
+
+class Count(models.Model):
+    """A running total for a member's statistics, so that they never read the hands."""
+
+    class Topic(models.TextChoices):
+        ROLE = "role"
+        VERSUS = "versus"
+        DEALT = "dealt"
+        MISSED = "missed"
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="counts", db_index=False)
+    topic = models.CharField(max_length=8, choices=Topic)
+    key = models.CharField(max_length=128)
+    hands = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    chips = models.BigIntegerField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["member", "topic", "key"], name="one_count"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.member_id} {self.topic} {self.key}"
+
+
+class HandLink(models.Model):
+    """Lets people outside the club see one hand, until it is deleted."""
+
+    hand = models.ForeignKey(Hand, models.PROTECT, related_name="links")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["hand", "member"], name="one_link_each"),)
+
+    def __str__(self) -> str:
+        return f"link to hand {self.hand_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared_hand", args=[self.token])

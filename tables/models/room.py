@@ -1,0 +1,125 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from clubs.models import Club, Member
+from common.links import new_token
+from tables.engine import codec
+from tables.engine.table import Table
+
+CHAT_LENGTH = 120
+
+
+class Room(models.Model):
+    """Change one only through `tables.actions.table.locked`; a plain save could undo a move."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="rooms")
+    host = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=40, blank=True)
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001
+    """None once the room is closed."""
+    locked = models.BooleanField(default=False)
+    allows_spectators = models.BooleanField(default=True)
+    allows_luck = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    revision = models.PositiveIntegerField(default=0)
+    """Counts changes to the fields above."""
+    version = models.PositiveBigIntegerField(default=0)
+    """Counts every change."""
+    due_at = models.FloatField(null=True, db_index=True)
+    """The Unix time at which a clock ends or a bot moves."""
+    state = models.TextField()
+    """The engine's table as JSON, hidden cards and seeds included."""
+
+    def __str__(self) -> str:
+        return self.name or gettext("%(name)s's table") % {"name": self.host}
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.token])
+
+    @property
+    def table(self) -> Table:
+        return codec.loads(Table, self.state)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.code is None
+
+    def is_run_by(self, member: Member) -> bool:
+        return (
+            member.club_id == self.club_id
+            and member.is_active
+            and (member.pk == self.host_id or member.is_admin)
+        )
+
+    def admits(self, member: Member) -> bool:
+        """A locked room is for those who are seated in it, and those who run it."""
+        return (
+            not self.locked or self.is_run_by(member) or self.seats.filter(member=member).exists()
+        )
+
+
+class Seat(models.Model):
+    """Mirrors the engine's seats, so that the database can list them and refuse a double one."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    member = models.ForeignKey(Member, models.PROTECT, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=["room", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["room", "member"], name="one_seat_a_player"),
+        )
+
+    def __str__(self) -> str:
+        return f"seat {self.number} in room {self.room_id}"
+
+
+class ChatLine(models.Model):
+    class Kind(models.TextChoices):
+        TEXT = "text"
+        PHRASE = "phrase"
+        RULES = "rules"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+    text = models.CharField(max_length=CHAT_LENGTH, blank=True)
+    """For a quick phrase, its key: each reader sees it in their own language."""
+    changes = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Invitation(models.Model):
+    """One friend asking another to a room."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    friend = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["room", "friend"], name="one_invitation"),)
+
+    def __str__(self) -> str:
+        return f"{self.friend} to room {self.room_id}"
+
+
+class SavedRules(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="saved_rules")
+    saved_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=40)
+    rules = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "saved rules"
+        constraints = (models.UniqueConstraint(fields=["club", "name"], name="one_name_a_club"),)
+
+    def __str__(self) -> str:
+        return self.name

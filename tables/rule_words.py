@@ -1,0 +1,109 @@
+"""House rules in words. Everything here is a catalogue entry, translated where it is shown."""
+
+from django.utils.translation import gettext_noop as _
+
+from clubs.models import ClassName
+from common.changes import Value, value_of
+
+from .engine.rules import Arranging, BankerMode, FiveSmallCompare, Rules
+
+PRESET_NAMES = {
+    "four": _("Four-player"),
+    "classic": _("Classic"),
+    "home": _("Home"),
+    "bid": _("Open bid"),
+}
+PRESET_NOTES = {
+    "four": _("Call for the bank, jokers in, pick your own bull."),
+    "classic": _("Up to six players and three spots each."),
+    "home": _("The bank goes round, and hands arrange themselves."),
+    "bid": _("See four cards, then bid for the bank."),
+}
+BANKER_NAMES = {
+    BankerMode.CALL: _("Call for the bank"),
+    BankerMode.PASS_ON: _("Pass on"),
+    BankerMode.BID: _("Bid for the bank"),
+    BankerMode.ROTATE: _("Rotate"),
+    BankerMode.FIXED: _("Fixed banker"),
+    BankerMode.BULL_BULL_TAKES: _("Bull-bull takes the bank"),
+    BankerMode.NONE: _("No banker"),
+}
+BANKER_NOTES = {
+    BankerMode.CALL: _(
+        "Players are asked in turn. Whoever calls is the banker; if all pass, the first one "
+        "asked banks."
+    ),
+    BankerMode.PASS_ON: _(
+        "The first banker is random. Whoever holds Bull 9 takes the bank; otherwise a banker "
+        "with no bull passes it on."
+    ),
+    BankerMode.BID: _(
+        "Everyone bids from 0 to 4 at once. The highest bid banks, and multiplies every payment "
+        "of the hand."
+    ),
+    BankerMode.ROTATE: _(
+        "The first banker is random, and then the bank moves on one seat each hand."
+    ),
+    BankerMode.FIXED: _("The host names the banker, by tapping their seat."),
+    BankerMode.BULL_BULL_TAKES: _(
+        "The first banker is random. The best hand of bull-bull or above takes the bank."
+    ),
+    BankerMode.NONE: _(
+        "Nobody banks. Everyone stakes the smallest bet, and the best hand collects from all."
+    ),
+}
+ARRANGING_NAMES = {Arranging.MANUAL: _("By hand"), Arranging.AUTOMATIC: _("Automatic")}
+COMPARE_NAMES = {
+    FiveSmallCompare.HIGHEST_CARD: _("Highest card"),
+    FiveSmallCompare.HIGHER_SUM: _("Higher sum first"),
+    FiveSmallCompare.LOWER_SUM: _("Lower sum first"),
+}
+LABELS = {
+    "preset": _("Preset"),
+    "players": _("Most players"),
+    "deck": _("Cards in the deck"),
+    "wild_jokers": _("Wild jokers"),
+    "banker": _("Who banks"),
+    "cards_seen": _("Cards seen before betting"),
+    "spots": _("Spots per player"),
+    "arranging": _("Arranging"),
+    "specials": _("Special hands, low to high"),
+    "five_small_sum": _("Five small: greatest sum"),
+    "five_small_compare": _("Five small: which wins"),
+    "bet_steps": _("Bet steps"),
+    "least_buy_in": _("Least buy-in"),
+    "most_buy_in": _("Most buy-in"),
+    "fee": _("Match fee"),
+    "quit_factor": _("Quit factor"),
+    "hands": _("Hands in a sitting"),
+    "clocks": _("Clocks"),
+    "clocks.ready": _("Seconds to be ready"),
+    "clocks.call": _("Seconds to call or bid"),
+    "clocks.bet": _("Seconds to bet"),
+    "clocks.arrange": _("Seconds to arrange"),
+}
+
+
+def described(rules: Rules) -> dict[str, Value]:
+    """Every setting under its label, with each class's multiplier under the class's name."""
+    names = {hand_class: value_of(ClassName(hand_class))[0] for hand_class in rules.classes}
+    special: dict[str, Value] = {
+        "preset": [PRESET_NAMES[rules.preset]],
+        "banker": [BANKER_NAMES[rules.banker]],
+        "arranging": [ARRANGING_NAMES[rules.arranging]],
+        "five_small_compare": [COMPARE_NAMES[rules.five_small_compare]],
+        "specials": [names[hand_class] for hand_class in rules.specials],
+        "bet_steps": ", ".join(map(str, rules.bet_steps)),
+        "quit_factor": str(rules.quit_factor or rules.top_multiplier),
+        "hands": str(rules.hands) if rules.hands else [_("No end")],
+        "clocks": value_of(rules.clocks is not None),
+    }
+    values: dict[str, Value] = {}
+    for key, label in LABELS.items():
+        if key in special:
+            values[label] = special[key]
+        elif not key.startswith("clocks."):
+            values[label] = value_of(getattr(rules, key))
+        elif rules.clocks:
+            values[label] = value_of(getattr(rules.clocks, key.removeprefix("clocks.")))
+    return values | {name: f"×{rules.multiplier(hand_class)}" for hand_class, name in names.items()}

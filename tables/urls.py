@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.urls import include, path
+
+from .live.consumer import TableConsumer
+from .views import history, lobby, room, rules
+
+within_a_club = [
+    path("", lobby.club_home, name="club"),
+    path("rooms/new/", lobby.new_club_room, name="new_club_room"),
+    path("rules/", rules.for_new_room, name="club_rules"),
+    path("hands/", history.hand_list, name="hands"),
+    path("hands.csv", history.hands_csv, name="hands_csv"),
+    path("hands.jsonl", history.hands_jsonl, name="hands_jsonl"),
+    path("statistics/", history.statistics_page, name="statistics"),
+]
+
+within_a_room = [
+    path("", room.table, name="room"),
+    path("admits/", room.admits, name="admits"),
+    path("tv/", room.tv, name="tv"),
+    path("how-to-play/", room.how_to_play, name="how_to_play"),
+    path("rules/", rules.for_room, name="room_rules"),
+    path("recent/", room.recent_hands, name="recent_hands"),
+    path("hands/<int:number>/", room.hand_by_number, name="hand_by_number"),
+    path("sittings/<int:number>/", room.sitting, name="sitting"),
+    path("invite/", room.invite_friend, name="invite_friend"),
+]
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("rooms/new/", lobby.new_room, name="new_room"),
+    path("join/", lobby.join_by_code, name="join"),
+    path(
+        "invitations/<int:invitation_id>/dismiss/",
+        lobby.dismiss_invitation,
+        name="dismiss_invitation",
+    ),
+    path("clubs/<int:club_id>/", include(within_a_club)),
+    path("r/<slug:token>/", include(within_a_room)),
+    path("hands/<int:hand_id>/", history.hand_page, name="hand"),
+    path("hands/<int:hand_id>.jsonl", history.hand_jsonl, name="hand_jsonl"),
+    path("hands/<int:hand_id>/share/", history.share_hand, name="share_hand"),
+    path("h/<slug:token>/", history.shared_hand, name="shared_hand"),
+]
+
+_consumer: Any = TableConsumer.as_asgi()
+socket_patterns = [path("ws/r/<slug:token>/", _consumer)]

@@ -1,0 +1,28 @@
+"""Who gets a room's pages. Without its link a room does not exist, nor its club to an outsider."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from clubs.access import View, require_member
+from tables.models import Room
+
+
+def room_by_token(token: str) -> Room:
+    return get_object_or_404(Room.objects.select_related("club", "host__user"), token=token)
+
+
+def in_a_room(view: View) -> View:
+    """The view is given the member and the room in place of the route's `token`."""
+
+    @login_required
+    @wraps(view)
+    def checked(request: HttpRequest, token: str, **route: Any) -> HttpResponseBase:
+        room = room_by_token(token)
+        return view(request, require_member(request, room.club_id), room, **route)
+
+    return checked

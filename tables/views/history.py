@@ -1,0 +1,132 @@
+"""Finished hands: lists, one hand's page, exports and statistics."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.access import for_members, require_member
+from clubs.models import Member, Transfer
+from common import paging
+from common.downloads import csv_download, download
+from common.errors import Forbidden
+from common.forms import valid_data
+from tables import rule_words
+from tables.engine import export
+from tables.history import exports, lists, replay
+from tables.history.charts import line_chart
+from tables.history.statistics import statistics
+from tables.live import render as live
+from tables.live.scene import seat_fragments
+from tables.models import Hand, HandLink
+
+
+@for_members
+@require_safe
+def hand_list(request: HttpRequest, me: Member) -> HttpResponse:
+    form = lists.HandFilter(request.GET, me.club)
+    page = form.page(paging.cursor(request))
+    return render(
+        request,
+        "tables/hands.html",
+        {"me": me, "form": form, "page": page, "members": lists.members_in(page.rows)},
+    )
+
+
+@for_members
+@require_safe
+def hands_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
+    valid_data(form := lists.HandFilter(request.GET, me.club))
+    return csv_download(
+        exports.csv_header(),
+        exports.csv_rows(form.hands(), me.club.zone),
+        f"hands-{me.club.today()}.csv",
+    )
+
+
+@for_members
+@require_safe
+def hands_jsonl(request: HttpRequest, me: Member) -> StreamingHttpResponse:
+    valid_data(form := lists.HandFilter(request.GET, me.club))
+    return download(
+        exports.json_lines(form.hands()), "application/jsonl", f"hands-{me.club.today()}.jsonl"
+    )
+
+
+def _hand_for_member(request: HttpRequest, hand_id: int) -> tuple[Member, Hand]:
+    hand = get_object_or_404(Hand, pk=hand_id)
+    return require_member(request, hand.club_id), hand
+
+
+def _hand_context(hand: Hand, viewer: int) -> dict[str, object]:
+    members, played = lists.members_in([hand]), hand.played
+    frames = [
+        (
+            frame,
+            {name: live.html(fragment) for name, fragment in seat_fragments(frame.view).items()},
+        )
+        for frame in replay.frames(played, members)
+    ]
+    return {
+        "hand": hand,
+        "members": members,
+        "frames": frames,
+        "bottom_seat": played.seat_of(viewer) or 0,
+        "receipt": export.receipt(played),
+        "settings": rule_words.described(played.rules),
+    }
+
+
+@login_required
+@require_safe
+def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
+    me, hand = _hand_for_member(request, hand_id)
+    context = {
+        "me": me,
+        "transfers": Transfer.objects.filter(hand_id=hand.pk)
+        .select_related("source__member__user", "target__member__user")
+        .order_by("pk"),
+        "link": hand.links.filter(member=me).first(),
+        "may_share": hand.played.seat_of(me.pk) is not None,
+    }
+    return render(request, "tables/hand.html", _hand_context(hand, me.pk) | context)
+
+
+@login_required
+@require_safe
+def hand_jsonl(request: HttpRequest, hand_id: int) -> StreamingHttpResponse:
+    _, hand = _hand_for_member(request, hand_id)
+    return download(
+        exports.json_lines(Hand.objects.filter(pk=hand.pk)),
+        "application/jsonl",
+        f"hand-{hand.pk}.jsonl",
+    )
+
+
+@login_required
+@require_POST
+def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
+    me, hand = _hand_for_member(request, hand_id)
+    if hand.played.seat_of(me.pk) is None:
+        raise Forbidden("You are not in this hand.")
+    if "revoke" in request.POST:
+        hand.links.filter(member=me).delete()
+    else:
+        hand.links.get_or_create(member=me)
+    return redirect(f"{hand.get_absolute_url()}#share")
+
+
+@never_cache
+@require_safe
+def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
+    link = get_object_or_404(HandLink.objects.select_related("hand"), token=token)
+    return render(request, "tables/hand.html", _hand_context(link.hand, link.member_id))
+
+
+@for_members
+@require_safe
+def statistics_page(request: HttpRequest, me: Member) -> HttpResponse:
+    stats = statistics(me)
+    chart = line_chart([[0, *(net for _, net in stats.curve)]])
+    return render(request, "tables/statistics.html", {"me": me, "stats": stats, "chart": chart})

@@ -1,0 +1,107 @@
+"""The home page, a club's home, and the ways from them into a room."""
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import F, Prefetch, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import friends
+from accounts.adapter import may_sign_up
+from accounts.forms import GuestForm
+from accounts.guests import sign_in_as_guest, signed_in
+from clubs import standings
+from clubs.access import for_members
+from clubs.actions import chips, ledger, tasks
+from clubs.models import Account, Member
+from common import limits
+from common.errors import Forbidden, Refused
+from common.forms import valid_data
+from tables.actions import rooms
+from tables.models import Room, Seat
+
+MOST_ROOMS_LISTED = 60
+
+
+def _open_rooms() -> QuerySet[Room]:
+    seats = Prefetch("seats", Seat.objects.select_related("member__user"))
+    return (
+        Room.objects.exclude(code=None)
+        .select_related("host__user", "club")
+        .prefetch_related(seats)
+        .order_by("-pk")
+    )
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+def _home(request: HttpRequest, code_error: Refused | None = None) -> HttpResponse:
+    context: dict[str, object] = {"guest_form": GuestForm(), "code_error": code_error}
+    if (user := request.user).is_authenticated:
+        memberships = user.memberships.filter(
+            status__in=[Member.Status.ACTIVE, Member.Status.PENDING]
+        )
+        context |= {
+            "memberships": memberships.select_related("club")
+            .annotate(chips=Sum(F("accounts__balance") - F("accounts__reserved"), default=0))
+            .order_by("pk"),
+            "seated": _open_rooms().filter(seats__member__user=user),
+            "invitations": user.invitations.exclude(room__code=None)
+            .select_related("sender", "room__host__user")
+            .defer("room__state"),
+            "requests": friends.friendships(user).filter(asked=user, accepted=False).count(),
+        }
+    return render(
+        request, "tables/home.html", context, status=code_error.status if code_error else 200
+    )
+
+
+@require_POST
+def new_room(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        if not may_sign_up(request):
+            raise Forbidden("This server is by invitation. Ask a friend for a link.")
+        sign_in_as_guest(request, valid_data(GuestForm(request.POST))["nickname"])
+    return redirect(rooms.open_room(rooms.home_club(signed_in(request))))
+
+
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    try:
+        return redirect(rooms.find_by_code(request.POST.get("code", ""), limits.address(request)))
+    except Refused as refusal:
+        return _home(request, refusal)
+
+
+@login_required
+@require_POST
+def dismiss_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    signed_in(request).invitations.filter(pk=invitation_id).delete()
+    return redirect("home")
+
+
+@for_members
+@require_safe
+def club_home(request: HttpRequest, me: Member) -> HttpResponse:
+    club = me.club
+    context = {
+        "me": me,
+        "rooms": _open_rooms().filter(club=club)[:MOST_ROOMS_LISTED],
+        "wallet": ledger.available(Account.wallet(me.pk)),
+        "chips": ledger.chips_of(me.pk),
+        "relief": chips.relief_due(club, me.pk),
+        "standings": standings.standings(club, standings.Period.SEASON)[:5],
+        "lines": tasks.lines_of(club, me.pk),
+        "waiting": club.members.filter(status=Member.Status.PENDING).count() if me.is_admin else 0,
+    }
+    return render(request, "tables/club.html", context)
+
+
+@for_members
+@require_POST
+def new_club_room(request: HttpRequest, me: Member) -> HttpResponse:
+    return redirect(rooms.open_room(me))

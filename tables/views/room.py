@@ -1,0 +1,131 @@
+"""A room's own pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import friends
+from clubs.access import find_member
+from clubs.models import Member
+from clubs.views.joining import door
+from common.errors import Forbidden
+from common.text import read_amount
+from tables import rule_words
+from tables.actions import chat, rooms
+from tables.engine import odds
+from tables.engine.hands import best
+from tables.history import lists, sittings
+from tables.history.charts import line_chart
+from tables.models import Invitation, Room
+from tables.models.room import CHAT_LENGTH
+
+from .access import in_a_room, room_by_token
+
+RECENT_HANDS = 10
+
+
+def _check_lock(room: Room, me: Member) -> None:
+    if not room.admits(me):
+        raise Forbidden("The host has locked this room.")
+
+
+@never_cache
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    room = room_by_token(token)
+    me = find_member(request.user.pk, room.club_id)
+    if me is None:
+        if room.is_closed:
+            raise Forbidden("This room is closed.")
+        if room.locked:
+            raise Forbidden("The host has locked this room.")
+        return door(request, room.club)
+    _check_lock(room, me)
+    timezone.activate(me.club.zone)
+    if (invitation := Invitation.objects.filter(room=room, friend=me.user)).exists():
+        invitation.delete()
+    context = {
+        "me": me,
+        "room": room,
+        "friends": friends.friends_of(me.user),
+        "phrases": chat.PHRASES,
+        "gestures": chat.GESTURES,
+        "chat_length": CHAT_LENGTH,
+    }
+    return render(request, "tables/table.html", context)
+
+
+@in_a_room
+@require_safe
+@never_cache
+def admits(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    """Whether a socket would be let in. A browser cannot read that from a refused handshake."""
+    _check_lock(room, me)
+    return HttpResponse(status=204)
+
+
+@in_a_room
+@require_safe
+def tv(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    _check_lock(room, me)
+    if not (room.allows_spectators or room.is_run_by(me) or room.seats.filter(member=me).exists()):
+        raise Forbidden("This room does not allow spectators.")
+    return render(request, "tables/tv.html", {"me": me, "room": room})
+
+
+@in_a_room
+@require_safe
+def how_to_play(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    rules = room.table.rules
+    counts = odds.class_counts(rules)
+    examples = [
+        (c, cards, best(cards, rules)[1], counts[c] / sum(counts.values()))
+        for c in reversed(rules.classes)
+        if (cards := odds.examples(rules).get(c))
+    ]
+    context = {
+        "me": me,
+        "room": room,
+        "rules": rules,
+        "examples": examples,
+        "banker_note": rule_words.BANKER_NOTES[rules.banker],
+        "compare": rule_words.COMPARE_NAMES[rules.five_small_compare],
+        "player": odds.player_exposure(rules),
+        "banker": odds.banker_exposure(rules),
+    }
+    return render(request, "tables/how_to_play.html", context)
+
+
+@in_a_room
+@require_safe
+def recent_hands(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    hands = list(room.hands.order_by("-pk")[:RECENT_HANDS])
+    return render(
+        request,
+        "tables/recent.html",
+        {"me": me, "room": room, "hands": hands, "members": lists.members_in(hands)},
+    )
+
+
+@in_a_room
+@require_safe
+def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
+    return redirect(get_object_or_404(room.hands, number=number))
+
+
+@in_a_room
+@require_safe
+def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
+    summary = sittings.summary(room, number)
+    chart = line_chart([standing.curve for standing in summary.standings[:8]])
+    return render(
+        request, "tables/sitting.html", {"me": me, "room": room, "summary": summary, "chart": chart}
+    )
+
+
+@in_a_room
+@require_POST
+def invite_friend(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    rooms.invite_friend(room, me.user, read_amount(request.POST.get("friend", "")))
+    return render(request, "tables/invited.html")
