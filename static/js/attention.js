@@ -1,0 +1,44 @@
+// Making it plain whose move it is: the title, a sound, the focus, and words for a screen reader.
+import { $, $$ } from "./dom.js";
+import { play } from "./sounds.js";
+
+const SETTLE_MS = 300;
+const [game, prompt] = [$("#game"), $("#prompt")];
+const title = document.title;
+let lastTurn, lastSaid, settling;
+let usesKeyboard = false;
+
+addEventListener("keydown", () => (usesKeyboard = true), true);
+addEventListener("pointerdown", () => (usesKeyboard = false), true);
+
+/** A tap that was on its way as the buttons changed must not press the new one beneath it. */
+export function holdButtons(within) {
+  within.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => $$(".settling").forEach((part) => part.classList.remove("settling")), SETTLE_MS);
+}
+
+export function drawAttention({ table, you }) {
+  const isMine = you.turn && table.phase !== "cut";
+  const turn = isMine ? `${table.hand} ${table.phase} ${you.spot}` : null;
+  game.classList.toggle("my-turn", isMine);
+  document.title = isMine ? `▶ ${game.dataset.yourMove} · ${title}` : title;
+  if (turn && turn !== lastTurn) nudge(table.phase);
+  lastTurn = turn;
+
+  const cards = isMine ? $$("#mine .card[aria-label]").map((card) => card.getAttribute("aria-label")) : [];
+  const parts = [...$$("#result p"), $("#how") ?? $(".ask")].map((part) => part?.textContent);
+  const words = [...cards, ...parts].join(" · ");
+  if (words !== lastSaid) $("#announcer").textContent = lastSaid = words;
+}
+
+function nudge(phase) {
+  if (phase !== "ready") {
+    play(phase === "arrange" ? "deal" : "turn");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  }
+  const focus = document.activeElement;
+  if (usesKeyboard && (focus === document.body || focus.closest("#dock"))) {
+    ($("#mine input:enabled") ?? $(".primary:enabled", prompt) ?? $("button:enabled", prompt))?.focus();
+  }
+}

@@ -1,0 +1,27 @@
+// Putting seats and fragments on the felt.
+import { $, $$, morph } from "./dom.js";
+
+const PLACES = {
+  2: ["bottom", "top"],
+  3: ["bottom", "right", "left"],
+  4: ["bottom", "right", "top", "left"],
+  5: ["bottom", "lower-right", "upper-right", "upper-left", "lower-left"],
+  6: ["bottom", "lower-right", "upper-right", "top", "upper-left", "lower-left"],
+};
+
+/** Every viewer is sent the same seats. Turning the table to face this one is done here. */
+export function placeSeats(size, bottom) {
+  $("#felt").dataset.size = size;
+  $$(".seat").forEach((seat, number) => {
+    seat.hidden = number >= size;
+    seat.dataset.place = PLACES[size][(number - bottom + size) % size];
+  });
+}
+
+export async function paint(fragments) {
+  const targets = Object.entries(fragments).map(([id, html]) => [document.getElementById(id), html]);
+  await Promise.all(targets.filter(([target]) => target).map(([target, html]) => morph(target, html)));
+  $("#felt").style.setProperty("--hands", $$(".seat:has(.revealed)").length);
+}
+
+export const seatOf = (member) => $(`.seat:has([data-member="${member}"])`);

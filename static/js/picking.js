@@ -1,0 +1,55 @@
+// What a player puts together before sending it: three cards, or a stake for each spot.
+import { $, $$, make, on } from "./dom.js";
+import { toast } from "./toasts.js";
+
+let stakes = [];
+let hint = [];
+
+export const pickedCards = () => $$("#mine :checked").map((input) => input.value);
+export const pickedStakes = () => stakes;
+
+function showSum() {
+  const output = $("#sum");
+  if (!output) return;
+  const points = $$("#mine :checked").map((input) => input.dataset.points);
+  const isWild = points.includes("wild");
+  const sum = points.reduce((total, each) => total + Number(each), 0);
+  let text = points.join(" + ").replaceAll("wild", "★");
+  if (points.length > 1 && !isWild) text += ` = ${sum}`;
+  if (points.length === 3) text += ` · ${isWild || sum % 10 === 0 ? output.dataset.bull : output.dataset.noBull}`;
+  if (points.length > 3) text = output.dataset.tooMany;
+  if (output.textContent !== text) output.textContent = text;
+  $("#show").disabled = points.length !== 3;
+}
+
+function showSlip() {
+  const slip = $("#slip");
+  stakes = slip ? stakes.slice(0, Number(slip.dataset.spots)) : [];
+  if (!slip) return;
+  const room = stakes.length < slip.dataset.spots ? slip.dataset.limit - stakes.reduce((a, b) => a + b, 0) : 0;
+  $("#stakes").replaceChildren(...stakes.map((stake) => make("span", "stake", stake)));
+  for (const button of $$("[data-stake]")) button.disabled = Number(button.dataset.stake) > room;
+  for (const button of $$("button", slip)) button.disabled = !stakes.length;
+}
+
+export function syncPicking(you) {
+  hint = you.hint ?? [];
+  showSum();
+  showSlip();
+}
+
+on("change", "#mine input", showSum);
+on("click", "[data-hint]", ({ dataset }) => {
+  for (const input of $$("#mine input")) input.checked = hint.includes(input.value);
+  if (!hint.length) toast(dataset.none);
+  showSum();
+});
+on("click", "[data-stake]", ({ dataset }) => {
+  stakes.push(Number(dataset.stake));
+  showSlip();
+  if (!$("[data-stake]:focus:enabled")) $("#slip .primary").focus();
+});
+on("click", "[data-clear]", () => {
+  stakes = [];
+  showSlip();
+});

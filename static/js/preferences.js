@@ -1,0 +1,19 @@
+// What a player chooses for this device.
+import { $$, on } from "./dom.js";
+import { load, save } from "./storage.js";
+
+export const preferences = { sound: true, fourColours: false, peek: false, ...load("preferences", {}) };
+
+function show() {
+  document.documentElement.classList.toggle("four-colours", preferences.fourColours);
+  for (const button of $$("[data-preference]")) {
+    button.setAttribute("aria-checked", preferences[button.dataset.preference]);
+  }
+}
+
+on("click", "[data-preference]", ({ dataset }) => {
+  preferences[dataset.preference] = !preferences[dataset.preference];
+  save("preferences", preferences);
+  show();
+});
+show();

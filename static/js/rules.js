@@ -1,0 +1,30 @@
+// The rules editor: as the form changes, bring in the server's odds and its reasons.
+import { $, $$, morph } from "./dom.js";
+
+const form = $("#rules");
+let timer;
+let latest = 0;
+
+async function preview() {
+  const mine = ++latest;
+  const body = new FormData(form);
+  body.delete("file");
+  const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (!html || mine !== latest) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of $$("#preview, .errors", page)) {
+    await morph(document.getElementById(part.id), part.innerHTML);
+  }
+  for (const input of $$("input[id], select[id]", form)) {
+    const isWrong = page.getElementById(input.id).getAttribute("aria-invalid") === "true";
+    input.setAttribute("aria-invalid", isWrong);
+    input.setAttribute("aria-describedby", `${input.id}_error`);
+    if (isWrong) input.closest("details").open = true;
+  }
+}
+
+form.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(preview, 200);
+});

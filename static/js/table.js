@@ -1,0 +1,93 @@
+// A live table: updates from the server in, and buttons' messages out.
+import { drawAttention, holdButtons } from "./attention.js";
+import { startBuyIn, syncBuyIn } from "./buy-in.js";
+import { isMuted, restoreDraft, showChat, startChat } from "./chat.js";
+import { setClock } from "./clock.js";
+import { $, $$, on } from "./dom.js";
+import { gesture, settle } from "./effects.js";
+import { commit, recall, showCheck, witness } from "./fair.js";
+import { paint, placeSeats } from "./felt.js";
+import { openDialog } from "./panels.js";
+import { syncPeek } from "./peek.js";
+import { pickedCards, pickedStakes, syncPicking } from "./picking.js";
+import { cardTarget } from "./player-card.js";
+import { connect } from "./socket.js";
+import { toast } from "./toasts.js";
+
+const FINAL_SCORES_AFTER_MS = 3500;
+const game = $("#game");
+const { room } = game.dataset;
+let table, you;
+
+const transmit = connect(room, "", async (message) => {
+  if (message.type === "table") await update(message);
+  else if (message.type === "chat") showChat(message);
+  else if (message.type === "gesture" && !isMuted(message.from)) gesture(message);
+  else if (message.text && message.command !== "cut") {
+    if (message.command === "chat") restoreDraft();
+    toast(message.text);
+  }
+});
+
+function send(message) {
+  const isSent = transmit(message);
+  if (!isSent) toast(game.dataset.offline);
+  return isSent;
+}
+
+async function update(message) {
+  const isFirst = !table;
+  if (message.html.prompt) holdButtons($("#prompt"));
+  if (message.html.exit && $("#exit-dialog").open) holdButtons($("#exit"));
+  placeSeats(message.table.size, message.you.seat ?? 0);
+  setClock(message);
+  await paint(message.html);
+  ({ table, you } = message);
+  Object.assign(game.dataset, { phase: table.phase, hand: table.hand, host: you.host, bankerMode: table.banker_mode });
+
+  const cards = [...(you.cards ?? []).flat(), ...$$("#mine [data-card]").map(({ dataset }) => dataset.card)];
+  const secret = witness(room, table, you, cards);
+  if (secret) transmit({ type: "cut", hand: table.hand, secret });
+  if (message.receipt) finish(message.receipt, isFirst);
+  else if (table.phase !== "ready" && $("#check").dataset.verdict !== "failed") $("#check").hidden = true;
+
+  syncPicking(you);
+  syncPeek(you);
+  syncBuyIn(table.phase);
+  drawAttention(message);
+  if (isFirst && $('#prompt [data-open="buy-in"]') && you.seat === null) openDialog("buy-in");
+  if (!$('#prompt [data-open="final"]')) $("#final").close();
+}
+
+function finish(receipt, isOld) {
+  const outcome = showCheck(receipt, recall(room, receipt.number));
+  $("#check").href = `hands/${receipt.number}/`;
+  if (outcome === "failed") toast($("#check").textContent);
+  if (isOld) return;
+  settle(receipt);
+  $("#result").style.setProperty("--settled", getComputedStyle($("#felt")).getPropertyValue("--settled"));
+  setTimeout(() => $("dialog[open]") ?? $('#prompt [data-open="final"]')?.click(), FINAL_SCORES_AFTER_MS);
+}
+
+/** What the page adds to a button's message. */
+const EXTRAS = {
+  ready: () => ({ commitment: commit(room, table, you.seat) }),
+  bet: () => ({ stakes: pickedStakes() }),
+  show: () => ({ picked: pickedCards(), spot: you.spot }),
+};
+
+on("click", "[data-send]", (button) => {
+  if (button.closest(".settling") || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  const message = JSON.parse(button.dataset.send);
+  if (button.closest("#prompt")) holdButtons($("#prompt"));
+  send({ hand: table.hand, target: cardTarget(button), ...EXTRAS[message.type]?.(), ...message });
+});
+
+$("#final").addEventListener("opening", () => {
+  $("#final-scores").replaceChildren(...$("#scores").cloneNode(true).childNodes);
+  $("#final-again").hidden = you.seat === null;
+});
+$("#final-again").onclick = () => $("#prompt .primary")?.click();
+
+startBuyIn(send);
+startChat(send);
