@@ -7,7 +7,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "niuniu.settings")
 http = get_asgi_application()
 
 # These need the apps to be loaded.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 from django.http.request import split_domain_port, validate_host  # noqa: E402
@@ -36,7 +35,7 @@ def _is_our_origin(scope: Any) -> bool:
 
 
 _routes: Any = [*socket_patterns, re_path("", _refuse)]  # type: ignore[arg-type]
-_sockets: Any = AuthMiddlewareStack(URLRouter(_routes))
+_sockets: Any = URLRouter(_routes)
 
 
 async def websocket(scope: Any, receive: Any, send: Any) -> None:

@@ -79,7 +79,8 @@ def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
         hand.player(payment.payer if won else payment.payee).spots[0],
     )
     bid = f" × {hand.bid}" if hand.bid > 1 else ""
-    figures = f"{spot.stake:,} × {payment.multiplier}{bid} = {signed(payment.owed if won else -payment.owed)}"
+    result = signed(payment.owed if won else -payment.owed)
+    figures = f"{spot.stake:,} × {payment.multiplier}{bid} = {result}"
     classes = {"own": spot.hand_class, "other": other.hand_class, "figures": figures}
     if spot.hand_class is other.hand_class:
         high, low = _deciders(hand, *((spot, other) if won else (other, spot)))

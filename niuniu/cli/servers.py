@@ -110,8 +110,11 @@ def _serve_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     _allow_many_sockets()
     if settings.SCALE_OUT:
         jobs.start_web_pulse()
+    else:
+        jobs.wait_for_first_sweep()
     # What has been imported lives for good, so the collector need not walk it again and again.
     gc.freeze()
+    gc.set_threshold(20_000)
     web.serve(application, listener, on_ready)
 
 

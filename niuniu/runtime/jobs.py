@@ -6,9 +6,11 @@ import time
 from typing import Any
 
 from celery.beat import EmbeddedService
+from django.conf import settings
 
 from niuniu.celery import app
 from tables.actions import clocks
+from tables.jobs import sweep
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,15 @@ def start_in_threads() -> None:
     """They are daemons. A job that is cut off rolls back, and the next sweep asks for it again."""
     for name, target in ("worker", run_worker), ("beat", run_beat):
         threading.Thread(target=target, name=name, daemon=True).start()
+    if not settings.SCALE_OUT:
+        sweep.delay()
+
+
+def wait_for_first_sweep(seconds: float = 3) -> None:
+    """So that a server which says that it is ready is also healthy."""
+    give_up_at = time.monotonic() + seconds
+    while clocks.seconds_since(clocks.JOBS_PULSE) > seconds and time.monotonic() < give_up_at:
+        time.sleep(0.02)
 
 
 def start_web_pulse() -> None:

@@ -9,12 +9,11 @@ from clubs.models import Account, Club, Reason
 from clubs.task_lines import Line
 from common import sql
 from tables import models
-from tables.engine import codec
 from tables.engine.commands import HandEnded
 from tables.engine.hand import Hand, Phase
 from tables.engine.rules import Rules
 
-from . import counting, task_facts
+from . import counting, states, task_facts
 
 _PARTICIPATION = sql.insert(models.Participation, "hand_id member_id is_banker net classes")
 
@@ -62,7 +61,7 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         sitting=event.sitting,
         luck_cap=club.luck_cap,
         ended_at=timezone.now(),
-        record=codec.dumps(hand),
+        record=states.dumps(hand),
     )
     rows = []
     for player in hand.players:

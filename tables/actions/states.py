@@ -1,5 +1,7 @@
 """Stored tables as engine values, without parsing the same text twice."""
 
+import orjson
+
 from tables.engine import codec
 from tables.engine.table import Table
 
@@ -7,16 +9,23 @@ MOST_ROOMS = 2000
 _latest: dict[int, tuple[str, Table]] = {}
 
 
+def dumps(value: object) -> str:
+    """What `codec.dumps` gives, several times faster."""
+    return orjson.dumps(value, codec.plain, orjson.OPT_PASSTHROUGH_DATACLASS).decode()
+
+
 def parse(room_id: int, state: str) -> Table:
     """Looked up by the text itself, so it cannot be stale, whoever wrote or rolled back since."""
     text, table = _latest.get(room_id, ("", None))
     return (
-        table if table and text == state else _remember(room_id, state, codec.loads(Table, state))
+        table
+        if table and text == state
+        else _remember(room_id, state, codec.read(Table, orjson.loads(state)))
     )
 
 
 def serialise(room_id: int, table: Table) -> str:
-    state = codec.dumps(table)
+    state = dumps(table)
     _remember(room_id, state, table)
     return state
 

@@ -11,8 +11,8 @@ from django.db import transaction
 from clubs.task_lines import Line
 from common import broadcast, sql
 from common.errors import Refused
-from tables.engine import flow
-from tables.engine.commands import Command, HandEnded
+from tables.engine import flow, views
+from tables.engine.commands import Command, Event, HandEnded
 from tables.engine.errors import Illegal
 from tables.models import Room
 
@@ -44,6 +44,11 @@ class LockedTable:
             self.table, events = flow.apply(self.table, command, time.time(), new_seed())
         except Illegal as illegal:
             raise Refused(illegal.message, **illegal.params) from None
+        if events:
+            self._follow(events)
+
+    @transaction.atomic
+    def _follow(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, HandEnded):
                 self._task_lines = settlement.close_books(
@@ -57,10 +62,13 @@ class LockedTable:
         self._revision += 1
 
     def save(self) -> None:
-        if (self.table, self._revision) == self._as_read:
+        before, revision = self._as_read
+        if self._revision == revision and self.table == before:
             return
         version, state = self._version + 1, states.serialise(self.room_id, self.table)
         sql.execute(_WRITE, self._revision, version, self.table.due_at, state, self.room_id)
+        if self._revision == revision and views.is_unseen_change(before, self.table):
+            return
         update = {
             "type": "table",
             "version": version,
@@ -80,5 +88,18 @@ def locked(room_id: int) -> Iterator[LockedTable]:
 
 
 def run(room_id: int, command: Command) -> None:
-    with locked(room_id) as live:
-        live.apply(command)
+    """`locked` for one command, without the savepoint that would double a plain move's queries.
+
+    A command that fails has written nothing, so its error is carried past the block, where it
+    cannot roll back the other actions that share the commit.
+    """
+    with transaction.atomic(savepoint=False):
+        try:
+            live = LockedTable(room_id)
+            live.apply(command)
+        except Exception as error:
+            failure = error
+        else:
+            live.save()
+            return
+    raise failure

@@ -22,11 +22,12 @@ def _rules_from(text: str) -> Rules:
 READERS[Rules] = lambda data: _rules_from(json.dumps(data))
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """One level of an engine value, for a JSON encoder's `default`."""
     return rules_file.to_dict(value) if type(value) is Rules else value.__dict__
 
 
-_encoder = json.JSONEncoder(default=_plain, separators=(",", ":"), check_circular=False)
+_encoder = json.JSONEncoder(default=plain, separators=(",", ":"), check_circular=False)
 
 
 def dumps(value: object) -> str:

@@ -103,8 +103,7 @@ def _from_results(record: dict[str, Any], rules: Rules, players: tuple[Player, .
     """Deal, score and settle again from the stakes and picks."""
     banker, bid, given = record["banker"], codec.read(int, record["bid"]), record["hands"]
     is_bid = rules.banker is BankerMode.BID
-    may_bank = {None} if rules.banker is BankerMode.NONE else {p.seat for p in players}
-    if banker not in may_bank:
+    if banker not in {None if rules.banker is BankerMode.NONE else p.seat for p in players}:
         raise Wrong("banker")
     if not 1 <= bid <= (TOP_BID if is_bid else 1):
         raise Wrong("bid")

@@ -4,7 +4,7 @@
 Pages, sockets, bots and replays get at a running hand through these two and no other way.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from . import shuffle
@@ -142,6 +142,11 @@ def public(table: Table) -> PublicView:
         cut=_cut(hand) if hand and hand.phase is Phase.CUT else None,
         finished=None if hand else table.hand,
     )
+
+
+def is_unseen_change(before: Table, after: Table) -> bool:
+    """A secret has come in and more are awaited, which changes nothing that anyone sees."""
+    return before.phase is after.phase is Phase.CUT and replace(before, hand=after.hand) == after
 
 
 def own(table: Table, member: int | None) -> OwnView | None:

@@ -5,24 +5,20 @@ import logging
 import time
 from contextlib import AsyncExitStack
 from typing import Any
-from urllib.parse import parse_qs
 
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext
 
-from accounts.language import LANGUAGES
-from clubs.access import find_member
 from common import broadcast
 from common.errors import Forbidden, Refused
 from common.layer import Message
 from tables.actions import chat
 from tables.actions.table import run
 from tables.engine.commands import SetAway
-from tables.models import Room
 
 from . import commands, database, messages, render
+from .admission import Ticket, admit
 from .audience import Audience
 from .close_codes import FLOODING, SHUT_OUT
 from .screen import Screen
@@ -35,12 +31,6 @@ QUIET_SECONDS = 7
 BURST, MESSAGES_PER_SECOND = 100, 30
 
 
-def _admit(token: str, user_id: int | None) -> messages.Sender | None:
-    room = Room.objects.defer("state").filter(token=token).first()
-    member = room and find_member(user_id, room.club_id)
-    return messages.Sender(room.pk, member.pk) if room and member and room.admits(member) else None
-
-
 class TableConsumer(AsyncWebsocketConsumer):
     viewer: Viewer
     audience: Audience
@@ -49,29 +39,20 @@ class TableConsumer(AsyncWebsocketConsumer):
         """A plain loop: the stock one spends a task and a thread hop on every message."""
         self.scope, self.base_send = scope, send
         await receive()
-        sender = await database.call(
-            _admit, scope["url_route"]["kwargs"]["token"], scope["user"].pk
-        )
-        if sender is None:
+        ticket = await database.call(admit, scope)
+        if ticket is None:
             await self.close()
             return
-        self._begin(sender, scope)
+        self._begin(ticket)
         async with AsyncExitStack() as undo:
-            await self._join(undo, scope["user"].pk)
+            await self._join(undo, ticket.user)
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
 
-    def _begin(self, sender: messages.Sender, scope: Any) -> None:
-        query = parse_qs(scope["query_string"].decode(errors="replace"))
-        language = query.get("lang", [scope["user"].language])[0]
-        self._screen = Screen(
-            language if language in LANGUAGES else settings.LANGUAGE_CODE, is_tv="tv" in query
-        )
-        self._sender, self.member_id, self.session_key = (
-            sender,
-            sender.member,
-            scope["session"].session_key,
-        )
+    def _begin(self, ticket: Ticket) -> None:
+        self._screen = Screen(ticket.language, is_tv=ticket.is_tv)
+        self._sender = messages.Sender(ticket.room, ticket.member)
+        self.member_id, self.session_key = ticket.member, ticket.session_key
         self._is_open, self._is_watching, self._is_returning = True, False, False
         self._allowance, self._heard_at, self._sent_at = (
             float(BURST),

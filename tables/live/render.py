@@ -1,31 +1,42 @@
 """Fragments: a macro of `tables/live.html` with the values to call it with."""
 
-import json
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.template import engines
 from django.utils import translation
 from markupsafe import Markup
 
+from tables.actions.states import dumps
+
 Fragment = tuple[Hashable, ...]
 """The macro's name, then its arguments. Equal fragments give equal HTML."""
 
 
+def differing(new: dict[str, Fragment], old: dict[str, Fragment]) -> dict[str, Fragment]:
+    return {name: fragment for name, fragment in new.items() if old.get(name) != fragment}
+
+
 @cache
-def _macros() -> Any:
+def _macros(language: str) -> Any:
+    """`part(name, …)` renders a piece that recurs within fragments, such as a card, only once."""
     backend: Any = engines["jinja2"]
-    return backend.env.get_template("tables/live.html").module
+    template = backend.env.get_template("tables/live.html")
+    return template.make_module({"part": lru_cache(maxsize=2048)(partial(_render, language))})
+
+
+def _render(language: str, name: Any, *arguments: Any) -> Markup:
+    return Markup(getattr(_macros(language), name)(*arguments))
 
 
 def html(fragment: tuple[Any, ...]) -> Markup:
     """In the active language."""
-    name, *arguments = fragment
-    return Markup(getattr(_macros(), name)(*arguments))
+    return _render(translation.get_language(), *fragment)
 
 
 @lru_cache(maxsize=4096)
 def as_json(language: str, fragment: Fragment) -> str:
-    with translation.override(language):
-        return json.dumps(html(fragment), ensure_ascii=False)
+    # Everything else on the event loop sets its own language before it translates.
+    translation.activate(language)
+    return dumps(str(_render(language, *fragment)))

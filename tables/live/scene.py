@@ -1,14 +1,14 @@
 """One version of a table, as everyone sees it. Worked out once, however many are watching."""
 
-import json
 from functools import cached_property
 
-from tables.engine import codec, export, views
+from tables.actions.states import dumps
+from tables.engine import export, views
 from tables.engine.rules import MOST_PLAYERS
 from tables.engine.table import Table
 from tables.engine.views import PublicView
 
-from .render import Fragment
+from .render import Fragment, differing
 
 _IDS = [(f"who-{n}", f"state-{n}", f"spots-{n}") for n in range(MOST_PLAYERS)]
 _NOTHING: Fragment = ("nothing",)
@@ -55,17 +55,15 @@ class Scene:
             table.rules.least_buy_in,
             table.rules.most_buy_in,
         )
-        # Keeping the previous object where nothing changed lets each screen compare by identity.
-        before = previous.fragments if previous else {}
-        self.fragments: dict[str, Fragment] = {
-            name: old if (old := before.get(name)) == new and old else new
-            for name, new in fragments.items()
-        }
+        self.fragments = fragments
+        self.before = before = previous.fragments if previous else {}
+        self.changes = differing(fragments, before)
+        """All that a screen needs which shows `before`."""
 
     @cached_property
     def summary_json(self) -> str:
         public = self.public
-        return codec.dumps(
+        return dumps(
             {
                 "hand": public.hand,
                 "phase": public.phase,
@@ -83,4 +81,4 @@ class Scene:
         assert hand is not None
         paid = [(p.payer, p.payee) for p in hand.payments if p.paid]
         receipt = export.receipt(hand) | {"deck": hand.rules.deck, "paid": paid}
-        return json.dumps(receipt, separators=(",", ":"))
+        return dumps(receipt)

@@ -4,7 +4,8 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from tables.engine import codec, views
+from tables.actions.states import dumps
+from tables.engine import views
 from tables.engine.hand import Hand, Phase
 from tables.engine.rules import Arranging
 from tables.engine.seating import buy_in_range
@@ -12,7 +13,7 @@ from tables.engine.views import OwnView
 from tables.explain import explain
 
 from . import prompts
-from .render import Fragment, as_json
+from .render import Fragment, as_json, differing
 from .scene import Scene
 from .viewer import RoomInfo, Viewer
 
@@ -21,7 +22,8 @@ class Screen:
     def __init__(self, language: str, *, is_tv: bool) -> None:
         self.language = language
         self.is_tv = is_tv
-        self._shown: dict[str, Fragment] = {}
+        self._public: dict[str, Fragment] = {}
+        self._private: dict[str, Fragment] = {}
         self._finished: int | None = None
         self._result: Fragment = ("nothing",)
 
@@ -30,19 +32,19 @@ class Screen:
         own = None if self.is_tv else views.own(scene.table, viewer.person.member)
         is_host = not self.is_tv and (viewer.is_admin or room.host == viewer.person.member)
         receipt = self._turn_to(scene, viewer)
-        fragments = scene.fragments | {"result": self._result}
-        if not self.is_tv:
-            fragments |= _private(scene, own, room, viewer, is_host=is_host)
-        shown, language = self._shown, self.language
-        changed = [
-            f'"{name}":{as_json(language, new)}'
-            for name, new in fragments.items()
-            if shown.get(name) != new
-        ]
-        self._shown = fragments
+        private = {} if self.is_tv else _private(scene, own, room, viewer, is_host=is_host)
+        private["result"] = self._result
+        changes = (
+            scene.changes
+            if self._public is scene.before
+            else differing(scene.fragments, self._public)
+        )
+        changes = changes | differing(private, self._private)
+        self._public, self._private = scene.fragments, private
+        changed = [f'"{name}":{as_json(self.language, new)}' for name, new in changes.items()]
         return (
             f'{{"type":"table","version":{version},"now":{time.time():.3f},"table":{scene.summary_json},'
-            f'"you":{codec.dumps(_you(own, is_host))}{receipt},"html":{{{",".join(changed)}}}}}'
+            f'"you":{dumps(_you(own, is_host))}{receipt},"html":{{{",".join(changed)}}}}}'
         )
 
     def _turn_to(self, scene: Scene, viewer: Viewer) -> str:

@@ -1,0 +1,165 @@
+"""What the tools do inside an installation's own Django: seat players, and read the books.
+
+`python -m bench.backstage '["function", argument, …]'` prints the function's result as JSON.
+"""
+
+import json
+import os
+import sys
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "niuniu.settings"
+django.setup()
+
+from django.db import transaction
+from django.db.models import F, Sum
+from django.test import Client
+from django.utils import timezone
+
+from accounts.actions import create_without_login
+from accounts.models import User
+from clubs.actions import clubs, ledger, members
+from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Tally, Transfer
+from common import sql
+from tables import jobs
+from tables.actions import hosting, players, rooms
+from tables.actions.table import new_seed
+from tables.engine import codec, rules_file
+from tables.models import Count, Hand, Participation, Room
+
+STARTING_CHIPS = 10_000_000
+
+
+def _guest(name: str) -> tuple[User, str]:
+    user, client = create_without_login(User.Kind.GUEST, name), Client()
+    client.force_login(user)
+    return user, client.cookies["sessionid"].value
+
+
+@transaction.atomic
+def open_tables(
+    count: int, settings: dict[str, Any], people: int = 4, bots: int = 0
+) -> list[dict[str, Any]]:
+    """Rooms in the installation's one club, each with its players signed in and seated."""
+    if not (club := Club.objects.first()):
+        club = clubs.found(_guest("Owner")[0], "Benchmark").club
+        club.starting_chips = STARTING_CHIPS
+        club.save()
+    rules, tables = rules_file.from_dict(settings), []
+    for _ in range(count):
+        guests = [_guest(f"玩家{n + 1}") for n in range(people)]
+        seated = [members.join(user, club) for user, _ in guests]
+        room = rooms.open_room(seated[0], rules)
+        for member in seated:
+            players.sit(room.pk, member.pk, rules.most_buy_in)
+        for _ in range(bots):
+            hosting.add_bot(room.pk, seated[0].pk)
+        sessions = [
+            {"member": member.pk, "session": session}
+            for member, (_, session) in zip(seated, guests, strict=True)
+        ]
+        tables.append({"room": room.pk, "token": room.token, "club": club.pk, "players": sessions})
+    return tables
+
+
+def repeat_jobs() -> None:
+    """Run every job again, as a broker that delivered its messages twice would."""
+    for room in Room.objects.all():
+        jobs.run_clock(room.pk)
+        jobs.post_match_fees(room.club_id)
+        jobs.post_quit_penalties(room.club_id)
+
+
+@sql.snapshot()
+def books() -> dict[str, Any]:
+    rewards = [
+        *Transfer.objects.filter(reason=Reason.REWARD).values_list("key", flat=True),
+        *LuckCard.objects.values_list("key", flat=True),
+    ]
+    return {
+        "hands": [{"room": hand.room_id, **json.loads(hand.record)} for hand in Hand.objects.all()],
+        "started": {room.pk: room.table.next_number - 1 for room in Room.objects.all()},
+        "owed": Charge.objects.count(),
+        "total": int(Account.objects.aggregate(total=Sum("balance"))["total"]),
+        "rewards": rewards,
+    }
+
+
+def fill_history(room_id: int, total: int) -> None:
+    """Bring the club to `total` hands with copies of one room's, 300 to a day.
+
+    Playing them would take many times longer. Each copy has its participations, tallies and
+    transfers, so the indexes are as large as real ones. The audit is not meant to pass on them.
+    """
+    room = Room.objects.get(pk=room_id)
+    models = [
+        (
+            hand.played,
+            list(hand.participations.all()),
+            list(Transfer.objects.filter(hand_id=hand.pk)),
+        )
+        for hand in room.hands.order_by("pk")[:100]
+    ]
+    # A closed room of its own, so that the copies' numbers clash with no live table's.
+    shelf = Room.objects.create(
+        club=room.club,
+        host=room.host,
+        state=codec.dumps(replace(room.table, seats=(), hand=None, seed=new_seed())),
+    )
+    while (stored := Hand.objects.count()) < total:
+        with transaction.atomic():
+            _copy_a_day(shelf, models, stored, min(300, total - stored))
+
+
+def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None:
+    now, chosen = timezone.now(), [models[n % len(models)] for n in range(count)]
+    hands = Hand.objects.bulk_create(
+        Hand(
+            club=shelf.club,
+            room=shelf,
+            number=stored + n,
+            sitting=1,
+            luck_cap=0,
+            ended_at=now,
+            record=codec.dumps(played),
+        )
+        for n, (played, _, _) in enumerate(chosen)
+    )
+    copies = list(zip(hands, chosen, strict=True))
+    parts = [
+        (hand.pk, p.member_id, p.is_banker, p.net, p.classes)
+        for hand, (_, parts, _) in copies
+        for p in parts
+    ]
+    sql.execute_many(sql.insert(Participation, "hand_id member_id is_banker net classes"), parts)
+    entries = [
+        ledger.Entry(
+            Account.pool(shelf.club_id),
+            t.source_id,
+            t.amount,
+            t.reason,
+            f"copy:{hand.pk}:{t.pk}",
+            hand.pk,
+        )
+        for hand, (_, _, transfers) in copies
+        for t in transfers
+        if t.source_id.startswith("stack")
+    ]
+    ledger.post(shelf.club_id, entries)
+    day = sql.day(now.date() - timedelta(days=stored // 300 + 1))
+    sql.execute_many(
+        sql.add_to(Tally, "member_id day season", "hands wins net"),
+        [(m, day, 1, 1, int(net > 0), net) for _, m, _, net, _ in parts],
+    )
+    Count.objects.filter(
+        member__in=Member.objects.filter(seats__room__hands=models[0][1][0].hand_id)
+    ).update(hands=F("hands") + count // 12)
+
+
+if __name__ == "__main__":
+    name, *arguments = json.loads(sys.argv[1])
+    print(json.dumps(globals()[name](*arguments)))

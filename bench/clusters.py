@@ -1,0 +1,57 @@
+"""A whole running installation, in either mode."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .processes import PostgreSQL, Process, Redis, Server, Site, wait_until
+
+
+@dataclass(frozen=True)
+class Cluster:
+    site: Site
+    webs: list[Server]
+    processes: list[Process]
+    """All of them, the web servers included."""
+
+    def backstage(self, *arguments: object, seconds: int = 600) -> Any:
+        """Run a function of `bench.backstage` against this installation's database."""
+        done = self.site.run(
+            json.dumps(arguments),
+            program=[sys.executable, "-m", "bench.backstage"],
+            seconds=seconds,
+        )
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+        return json.loads(done.stdout)
+
+    def cpu_seconds(self) -> float:
+        return sum(process.cpu_seconds() for process in self.processes)
+
+
+@contextmanager
+def embedded(folder: Path) -> Iterator[Cluster]:
+    site = Site(folder)
+    with site.server() as server:
+        wait_until(server.is_healthy, "the jobs")
+        yield Cluster(site, [server], [server])
+
+
+@contextmanager
+def scale_out(folder: Path, webs: int = 2) -> Iterator[Cluster]:
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as running:
+        database, redis = (
+            running.enter_context(PostgreSQL(folder)),
+            running.enter_context(Redis(folder)),
+        )
+        site = Site(folder, DATABASE_URL=database.url, REDIS_URL=redis.url)
+        site.run("migrate").check_returncode()
+        jobs = [running.enter_context(site.process(name)) for name in ("worker", "beat")]
+        servers = [running.enter_context(site.server("web")) for _ in range(webs)]
+        wait_until(servers[0].is_healthy, "the jobs")
+        yield Cluster(site, servers, [database, redis, *jobs, *servers])

@@ -1,0 +1,51 @@
+"""What a scripted player sends, given the last update that it got."""
+
+import hashlib
+import random
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+Message = dict[str, Any]
+DEEP_STACKS = {"least_buy_in": 100_000, "most_buy_in": 1_000_000}
+"""So that nobody runs out in the middle of a run."""
+
+
+async def open_socket(port: int, token: str, session: str) -> ClientConnection:
+    url, cookie = f"ws://127.0.0.1:{port}/ws/r/{token}/", {"Cookie": f"sessionid={session}"}
+    return await connect(
+        url,
+        additional_headers=cookie,
+        proxy=None,
+        ping_interval=None,
+        compression=None,
+        open_timeout=20,
+        close_timeout=0.1,
+    )
+
+
+def secret_for(session: str, hand: int) -> str:
+    return hashlib.sha256(f"{session} {hand}".encode()).hexdigest()
+
+
+def next_move(update: Message, session: str, dice: random.Random) -> Message | None:
+    table, you = update["table"], update["you"]
+    if not you["turn"]:
+        return None
+    move: Message = {"type": table["phase"], "hand": table["hand"]}
+    match table["phase"]:
+        case "ready":
+            move["commitment"] = hashlib.sha256(
+                bytes.fromhex(secret_for(session, table["hand"]))
+            ).hexdigest()
+        case "call":
+            move["wants"] = dice.random() < 0.5
+        case "bid":
+            move["amount"] = dice.randrange(5)
+        case "bet":
+            move["stakes"] = [dice.choice(you["steps"])]
+        case "cut":
+            move["secret"] = secret_for(session, table["hand"])
+        case _:
+            move |= {"type": "show", "picked": you["hint"], "spot": you["spot"]}
+    return move
