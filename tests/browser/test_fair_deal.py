@@ -1,0 +1,98 @@
+import hashlib
+import sys
+
+from playwright.sync_api import expect
+
+from bench import browser
+from bench.browser import play
+from bench.processes import Site
+from tests.engine.helpers import SEED
+
+
+def test_javascript_reproduces_the_vectors_without_crypto_subtle(new_page, server):
+    page = new_page()
+    page.goto(f"http://{browser.HOST}:{server.port}/")
+    assert page.evaluate("crypto.subtle") is None
+    decks, digests = page.evaluate(
+        """async (seed) => {
+            const { shuffled, digest } = await import("/static/js/shuffle.js");
+            const decks = [shuffled(52, seed, ["11".repeat(32), "22".repeat(32)]), shuffled(54, seed, [])];
+            return [decks.map((deck) => deck.slice(0, 10).join(" ")), Array.from({ length: 200 }, (_, n) => digest("a7".repeat(n)))];
+        }""",
+        SEED,
+    )
+    assert decks == ["6D 8D QC 2H 4D TS 4H JC AH 7C", "RJ KC 6S KS JS 9D 4H JC AD 3D"]
+    assert digests == [hashlib.sha256(b"\xa7" * n).hexdigest() for n in range(200)]
+
+
+def test_a_server_that_swaps_a_card_is_caught(new_page, tmp_path):
+    site = Site(tmp_path, NIUNIU_ALLOWED_HOSTS=browser.HOST)
+    site.program = [sys.executable, "-m", "tests.browser.crooked_server"]
+    with site.server() as server:
+        pages = new_page(), new_page()
+        browser.join(pages[1], browser.host_a_room(pages[0], server.port, "Ann"), "Bob")
+        play(pages)
+        for page in pages:
+            expect(page.locator("#check")).to_contain_text("failed its check")
+            page.goto("about:blank")
+
+
+def test_a_reload_keeps_the_secret_and_a_missing_one_is_left_out_in_public(table_for):
+    pages = ann, bob = table_for("Ann", "Bob", rules={"banker": "fixed"})
+    play(pages, until="bet")
+    ann.reload()
+    ann.wait_for_selector("[data-phase=bet]")
+    play(pages)
+    expect(ann.locator("#check")).to_have_text("✓ Deal checked")
+
+    play(pages, until="bet")
+    link = ann.url
+    ann.goto("about:blank")
+    play([bob], until="arrange")
+    ann.goto(link)
+    ann.wait_for_selector("[data-phase=arrange]")
+    play(pages)
+    expect(ann.locator("#check")).to_contain_text("left out")
+    expect(bob.locator("#check")).to_have_text("✓ Deal checked")
+    expect(bob.locator("#fairness")).to_contain_text("missing secrets 1, void hands 0")
+
+
+def test_a_receipt_that_differs_from_what_was_stored_fails(table_for):
+    pages = ann, _ = table_for("Ann", "Bob")
+    play(pages)
+    ann.goto(f"{ann.url}hands/1/")
+    verdicts = ann.evaluate(
+        """async () => {
+            const { verdict } = await import("/static/js/shuffle.js");
+            const { recall } = await import("/static/js/fair.js");
+            const receipt = { ...JSON.parse(replay.dataset.receipt), deck: 54 };
+            return [
+                (facts) => {},
+                (facts) => (facts.seal = "00".repeat(32)),
+                (facts) => facts.cut.stakes.forEach((each) => (each[1] = [999])),
+                (facts) => facts.cut.commitments.pop(),
+                (facts) => (facts.seat = 1),
+            ].map((alter) => {
+                const facts = recall(replay.dataset.room, 1);
+                alter(facts);
+                return verdict(receipt, facts);
+            });
+        }"""
+    )
+    assert verdicts == ["checked", "failed", "failed", "failed", "failed"]
+
+
+def test_a_hand_opens_from_the_table_and_replays_step_by_step(table_for):
+    pages = ann, _ = table_for("Ann", "Bob")
+    play(pages)
+    ann.click("[data-open=recent]")
+    expect(ann.locator("#recent-hands .card")).to_have_count(10)
+    ann.goto(f"{ann.url}hands/1/")
+    expect(ann.locator("#felt .verdict")).to_have_count(2)
+    ann.keyboard.press("ArrowLeft")
+    expect(ann.locator("#felt .verdict")).to_have_count(0)
+    ann.click("#forward")
+    ann.click("#play")
+    expect(ann.locator("#caption")).to_contain_text("calls for the bank")
+    ann.click("#play")
+    expect(ann.locator("#play")).to_have_text("Replay")

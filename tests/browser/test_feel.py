@@ -1,0 +1,134 @@
+import re
+
+from playwright.sync_api import expect
+
+from bench import browser
+from bench.browser import play
+
+
+def test_an_update_loses_no_picks_typing_focus_or_scroll(table_for):
+    pages = ann, bob = table_for("Ann", "Bob", rules={"specials": [], "clocks": None})
+    play(pages, until="arrange")
+    for nth in range(2):
+        ann.check(f"#mine input >> nth={nth}")
+    expect(ann.locator("#sum")).to_have_text(re.compile(r"\d+ \+ \d+ = \d+"))
+    ann.click(".tabs [data-drawer=chat]")
+    ann.fill("#say input", "half a thou")
+    ann.evaluate("document.querySelector('.quick').scrollLeft = 60")
+    bob.click("#prompt >> text=No bull")
+    expect(ann.locator("#state-1")).to_contain_text("Shown")
+    ann.evaluate(
+        "dispatchEvent(new Event('offline'))"
+    )  # A reconnection sends every fragment again.
+    expect(ann.locator("#connection")).to_have_text("Online")
+    expect(ann.locator("#mine :checked")).to_have_count(2)
+    expect(ann.locator("#sum")).to_contain_text("=")
+    expect(ann.locator("#say input")).to_have_value("half a thou")
+    expect(ann.locator("#say input")).to_be_focused()
+    assert ann.evaluate("document.querySelector('.quick').scrollLeft") == 60
+
+
+def test_chat_waits_for_pinyin_survives_a_reload_and_can_be_muted(table_for):
+    ann, bob = table_for("Ann", "Bob", viewport=browser.DESKTOP)
+    ann.fill("#say input", "你好")
+    keys = ann.context.new_cdp_session(ann)
+    keys.send(
+        "Input.dispatchKeyEvent",
+        {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229},
+    )
+    expect(ann.locator("#say input")).to_have_value("你好")
+    ann.press("#say input", "Enter")
+    expect(bob.locator("#chat .said")).to_have_text(["你好"])
+    bob.click("#who-0 button")
+    bob.click("#mute")
+    bob.reload()
+    expect(bob.locator("#chat li")).to_have_count(1)
+    expect(bob.locator("#chat li")).to_be_hidden()
+
+
+def test_a_seats_card_sends_gestures_and_friend_requests(table_for):
+    ann, bob = table_for("Ann", "Bob", reduced_motion="no-preference")
+    ann.click("#who-1 button")
+    ann.click("#player >> text=Rose")
+    expect(bob.locator(".flying")).to_have_text("🌹")
+    for page, seat, notice in (ann, 1, "Friend request sent."), (bob, 0, "You are friends."):
+        page.click(f"#who-{seat} button")
+        page.click("#player >> text=Add friend")
+        expect(page.locator("#toasts")).to_have_text(notice)
+    ann.reload()
+    ann.click(".tabs [data-open=invite]")
+    ann.click("#invite form button")
+    expect(ann.locator("#invite form")).to_contain_text("Invited")
+
+
+def test_a_socket_that_died_in_silence_is_noticed_on_waking_and_mended(table_for):
+    pages = ann, bob = table_for("Ann", "Bob", rules={"banker": "fixed", "clocks": None})
+    links = []
+
+    def through(route):
+        links.append(far := route.connect_to_server())
+        far.on_message(lambda message: far is not dead and route.send(message))
+
+    dead = None
+    ann.route_web_socket(re.compile("/ws/"), through)
+    ann.reload()
+    ann.wait_for_selector("[data-phase]")
+    play(pages, until="arrange")
+    cards, dead = ann.inner_html("#mine"), links[0]
+    bob.click("#prompt .actions [data-send*=picked]")
+    expect(bob.locator("#state-1")).to_contain_text("Shown")
+    expect(ann.locator("#state-1")).to_contain_text("Thinking")
+    ann.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(ann.locator("#state-1")).to_contain_text("Shown")
+    assert (len(links), ann.inner_html("#mine")) == (2, cards)
+
+
+def test_a_lost_connection_shows_at_once_and_mends_itself(table_for):
+    (page,) = table_for("Ann", expected=["ERR_INTERNET_DISCONNECTED"])
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_have_text("Reconnecting…")
+    page.context.set_offline(False)
+    expect(page.locator("#connection")).to_have_text("Online")
+
+
+def test_the_countdown_follows_the_servers_time(table_for):
+    pages = ann, _ = table_for("Ann", "Bob", rules={"banker": "fixed", "clocks": {"bet": 300}})
+    ann.clock.set_system_time("2001-01-01T00:00:00Z")
+    play(pages, until="bet")
+    expect(ann.locator("#clock")).to_have_text(re.compile(r"^(300|2[89]\d)$"))
+
+
+def test_the_slow_peek_four_colours_and_reduced_motion(table_for):
+    pages = ann, _ = table_for("Ann", "Bob")
+    ann.click("[data-open=menu]")
+    for switch in "Slow peek", "Four colours":
+        ann.click(f"#menu >> text={switch}")
+    ann.keyboard.press("Escape")
+    play(pages, until="arrange")
+    assert ann.evaluate("document.getAnimations().length") == 0
+    ann.locator("#peek").drag_to(ann.locator("#felt"))
+    expect(ann.locator("#peek")).to_be_hidden()
+    colours = ann.evaluate("""[..."SHCD"].map((suit) => {
+        const card = document.body.appendChild(Object.assign(document.createElement("i"), { className: `card ${suit}` }));
+        return getComputedStyle(card).color;
+    })""")
+    assert len(set(colours)) == 4
+
+
+def test_the_tv_shows_the_table_and_the_code_and_never_a_hidden_card(table_for):
+    pages = ann, _bob = table_for("Ann", "Bob")
+    play(pages, until="arrange")
+    link = ann.url
+    ann.goto(f"{link}tv/")
+    expect(ann.locator("#felt .card.back")).to_have_count(10)
+    expect(ann.locator("svg.card")).to_have_count(0)
+    expect(ann.locator(".qr")).to_be_visible()
+    expect(ann.locator("#scores")).to_contain_text("Bob")
+
+
+def test_the_language_is_switched_at_the_table_for_one_person(table_for):
+    ann, bob = table_for("Ann", "Bob")
+    ann.click("[data-open=menu]")
+    ann.click("#menu >> text=简体中文")
+    expect(ann.locator("#prompt .primary")).to_have_text("准备")
+    expect(bob.locator("#prompt .primary")).to_have_text("Ready")

@@ -1,0 +1,100 @@
+import asyncio
+import os
+import threading
+
+import pytest
+from django.core.cache import cache
+from django.db import connection, connections
+from django.test import TransactionTestCase
+from django.utils import timezone, translation
+from hypothesis import HealthCheck, settings
+
+from clubs import guards
+from tables.engine import shuffle
+from tables.engine.cards import FULL_DECK
+from tables.live import database
+from tests.engine.helpers import cards
+from tests.sockets.client import Socket
+from tests.world import World, client_of
+
+settings.register_profile(
+    "quick", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+_empty_the_tables = TransactionTestCase._fixture_teardown
+
+
+def _empty_past_the_guards(self):
+    guards.remove(connection)
+    _empty_the_tables(self)
+    guards.install(connection)
+
+
+TransactionTestCase._fixture_teardown = _empty_past_the_guards
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """In CI everything is installed, so a skip there is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_surroundings():
+    cache.clear()
+    timezone.deactivate()
+    translation.activate("en")
+
+
+@pytest.fixture
+def world(db):
+    return World()
+
+
+@pytest.fixture
+def live_world(transactional_db):
+    """For tests with threads or sockets, which see only what is really committed."""
+    return World()
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    """rig("AS …", "KD …") makes every deal give these hands, in dealing order."""
+
+    def stack_the_deck(*hands):
+        dealt = [card for round_ in zip(*map(cards, hands), strict=True) for card in round_]
+        deck = (*dealt, *(card for card in FULL_DECK if card not in dealt))
+        monkeypatch.setattr(shuffle, "shuffled", lambda *_: deck)
+
+    return stack_the_deck
+
+
+@pytest.fixture
+def sockets(transactional_db):
+    """sockets(room, who) opens one, on an event loop of this test's own."""
+    loop, opened = asyncio.new_event_loop(), []
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+
+    def open_socket(room, who, **options):
+        opened.append(Socket(loop, room, client_of(who), **options))
+        return opened[-1]
+
+    async def wind_down():
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await database.call(int)  # Whatever was queued is done.
+        await database.call(connections.close_all)
+
+    open_socket.run = lambda work: asyncio.run_coroutine_threadsafe(work(), loop).result(10)
+    yield open_socket
+    open_socket.run(wind_down)
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+    loop.close()

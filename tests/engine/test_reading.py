@@ -1,0 +1,95 @@
+"""Cards and rules files, as people type and save them."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tables.engine import rules_file
+from tables.engine.errors import BadSetting, Illegal
+from tables.engine.notation import read_cards, read_deal
+from tables.engine.rules import CLASSIC, FOUR
+
+from .helpers import house_rules
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=5,
+)
+
+
+@pytest.mark.parametrize(
+    "text", ["10h", "Th", "tH", "♥10", "10♥️", "红桃10", "紅心 10", "１０Ｈ", "h10", "♡T"]
+)
+def test_a_card_is_read_as_people_type_it(text):
+    assert read_cards(text) == ("TH",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["as,大王，小王、♦2；3c", "AS RJ bj 2♦　梅花3", "A♠大王小王方块2♣3", "[AS, RJ, BJ, 2D, 3C]"],
+)
+def test_cards_are_parted_by_any_punctuation_or_none(text):
+    assert read_cards(text) == ("AS", "RJ", "BJ", "2D", "3C")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("AS KS QS JS", "“AS KS QS JS” has 4"),
+        ("AS KS QS JS 1x", "“1x” is not a card"),
+        ("AS KS QS JS 11H", "“11H” is not a card"),
+        ("AS KS QS JS TS | 2H 3H 4H 5H as", "AS appears twice"),
+        ("AS KS QS JS 大王", "RJ is a joker"),
+    ],
+)
+def test_a_bad_deal_is_refused_by_name(text, named):
+    with pytest.raises(Illegal, match=named):
+        read_deal(text, CLASSIC)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_rules_file_saved_on_windows_reads_the_same(encoding):
+    text = '{\r\n"preset": "classic",\r\n"fee": 3, "multipliers": {"bomb": 9}\r\n}\r\n'
+    rules = rules_file.from_bytes(text.encode(encoding))
+    assert (rules.spots, rules.fee, rules.top_multiplier) == (3, 3, 9)
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"fees": 1}, "fees"),
+        ({"multipliers": {"bull_10": 2}}, "multipliers.bull_10"),
+        ({"clocks": {"deal": 5}}, "clocks.deal"),
+        ({"fee": True}, "fee"),
+        ({"fee": 1.5}, "fee"),
+        ({"banker": "me"}, "banker"),
+        ({"preset": "five"}, "preset"),
+        ({"format": 2}, "format"),
+        ({"least_buy_in": 50}, "least_buy_in"),
+        ({"most_buy_in": 100}, "most_buy_in"),
+        ({"spots": 2, "cards_seen": 3}, "spots"),
+        ({"bet_steps": []}, "bet_steps"),
+        ({"multipliers": {"bull_7": 0}}, "multipliers.bull_7"),
+        ({"deck": 52, "wild_jokers": True}, "wild_jokers"),
+        ({"specials": ["bull_9"]}, "specials"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_named(settings, named):
+    with pytest.raises(BadSetting) as raised:
+        rules_file.from_dict(settings)
+    assert raised.value.setting == named
+
+
+@given(house_rules())
+def test_exported_rules_import_unchanged(rules):
+    assert rules_file.from_bytes(json.dumps(rules_file.to_dict(rules)).encode()) == rules
+
+
+@given(st.sampled_from(list(rules_file.to_dict(FOUR))), json_values)
+def test_any_value_gives_working_rules_or_a_reason(setting, value):
+    with suppress(Illegal):
+        assert rules_file.from_dict({setting: value}).least_to_play >= 1

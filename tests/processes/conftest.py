@@ -1,0 +1,21 @@
+import pytest
+
+from bench import clusters
+from bench.processes import Site, can_scale_out
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    with clusters.embedded(tmp_path / "embedded") as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def services():
+    if not can_scale_out():
+        pytest.skip("PostgreSQL and Redis are not installed")

@@ -1,0 +1,85 @@
+"""A socket to the real ASGI application, for tests that are not async themselves."""
+
+import asyncio
+import itertools
+import json
+import queue
+
+from niuniu.asgi import application
+
+PATIENCE_SECONDS = 10
+
+
+class Socket:
+    def __init__(self, loop, room, client, query="", **headers):
+        self._loop, self._inbox, self._outbox, self._ids = (
+            loop,
+            asyncio.Queue(),
+            queue.Queue(),
+            itertools.count(),
+        )
+        self.client, self.received, self.html, self.update, self.close_code = (
+            client,
+            [],
+            {},
+            None,
+            None,
+        )
+        session = client.cookies.get("sessionid")
+        headers = {
+            "host": "localhost",
+            "cookie": f"sessionid={session.value if session else ''}",
+        } | headers
+        scope = {
+            "type": "websocket",
+            "path": f"/ws/r/{room.token}/",
+            "query_string": query.encode(),
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+        }
+        self._running = asyncio.run_coroutine_threadsafe(
+            application(scope, self._inbox.get, self._collect), loop
+        )
+        self._put(type="websocket.connect")
+        self.is_accepted = self._outbox.get(timeout=PATIENCE_SECONDS)["type"] == "websocket.accept"
+        if self.is_accepted:
+            self.until(lambda: self.update)
+
+    async def _collect(self, event):
+        self._outbox.put(event)
+
+    def _put(self, **event):
+        self._loop.call_soon_threadsafe(self._inbox.put_nowait, event)
+
+    def send(self, data):
+        self._put(
+            type="websocket.receive", **{"bytes" if isinstance(data, bytes) else "text": data}
+        )
+
+    def until(self, is_so):
+        while not (found := is_so()):
+            event = self._outbox.get(timeout=PATIENCE_SECONDS)
+            if event["type"] == "websocket.close":
+                self.close_code = event["code"]
+                continue
+            self.received.append(message := json.loads(event["text"]))
+            if message["type"] == "table":
+                self.update = message
+                self.html |= message["html"]
+        return found
+
+    def next(self, *types):
+        seen = len(self.received)
+        return self.until(
+            lambda: next((m for m in self.received[seen:] if m["type"] in types), None)
+        )
+
+    def ask(self, command, /, **fields):
+        self.send(json.dumps({"type": command, "id": next(self._ids), **fields}))
+        return self.next("done", "refused", "failed")
+
+    def in_phase(self, phase):
+        self.until(lambda: self.update["table"]["phase"] == phase)
+
+    def close(self):
+        self._put(type="websocket.disconnect", code=1000)
+        self._running.result(PATIENCE_SECONDS)

@@ -1,0 +1,271 @@
+"""Every route and socket command, as every kind of person. A new one fails until it is listed."""
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts import friends
+from accounts.actions import create_without_login
+from accounts.models import Friendship, User
+from clubs.actions import clubs, members
+from clubs.models import AdminAct
+from tables.live.messages import HANDLERS
+from tables.models import HandLink, Invitation
+from tests.world import client_of, person, play_hand
+
+ROLES = ("visitor", "outsider", "banned", "other_admin", "guest", "member", "admin")
+ANYONE = set(ROLES)
+SIGNED_IN = ANYONE - {"visitor"}
+MEMBERS = {"guest", "member", "admin"}
+ADMINS = {"admin"}
+
+ROUTES = {
+    **dict.fromkeys(
+        [
+            "home",
+            "new_room",
+            "join",
+            "language",
+            "avatar",
+            "healthz",
+            "manifest",
+            "favicon",
+            "shared_hand",
+            "account_login",
+            "account_logout",
+            "account_signup",
+            "account_inactive",
+            "account_reset_password",
+            "account_reset_password_done",
+            "account_reset_password_from_key",
+            "account_reset_password_from_key_done",
+        ],
+        ANYONE,
+    ),
+    # Whoever holds the link is shown the door; the table itself is checked further down.
+    **dict.fromkeys(["room", "invite"], ANYONE - {"banned"}),
+    **dict.fromkeys(
+        [
+            "profile",
+            "keep_account",
+            "delete_account",
+            "friends",
+            "new_club",
+            "dismiss_invitation",
+            "account_change_password",
+            "account_set_password",
+        ],
+        SIGNED_IN,
+    ),
+    **dict.fromkeys(
+        [
+            "club",
+            "leave_club",
+            "members",
+            "club_log",
+            "standings",
+            "statement",
+            "relief",
+            "tasks",
+            "claim_task",
+            "new_club_room",
+            "club_rules",
+            "hands",
+            "hands_csv",
+            "hands_jsonl",
+            "statistics",
+            "admits",
+            "tv",
+            "how_to_play",
+            "recent_hands",
+            "hand_by_number",
+            "sitting",
+            "invite_friend",
+            "hand",
+            "hand_jsonl",
+        ],
+        MEMBERS,
+    ),
+    **dict.fromkeys(
+        [
+            "moderate",
+            "member",
+            "club_settings",
+            "invites",
+            "revoke_invite",
+            "new_season",
+            "ledger",
+            "ledger_csv",
+            "pardon",
+            "new_task",
+            "edit_task",
+            "room_rules",
+        ],
+        ADMINS,
+    ),
+    **{
+        key: {"member"} for key in ["share_hand", "answer_friend"]
+    },  # The hand's own player; the one who was asked.
+    "admin": set(),
+}
+
+COMMANDS = {
+    **dict.fromkeys(
+        [
+            "sit",
+            "top_up",
+            "leave",
+            "force_quit",
+            "ready",
+            "call",
+            "bid",
+            "bet",
+            "cut",
+            "show",
+            "play_again",
+            "luck",
+            "claim",
+            "relief",
+            "chat",
+            "phrase",
+            "gesture",
+            "befriend",
+        ],
+        MEMBERS,
+    ),
+    **dict.fromkeys(
+        [
+            "add_bot",
+            "dismiss",
+            "name_banker",
+            "pause",
+            "lock",
+            "allow_spectators",
+            "allow_luck",
+            "pass_host",
+            "close",
+        ],
+        ADMINS,
+    ),
+}
+
+
+def routes(patterns, needs=()):
+    for pattern in patterns:
+        names = (*needs, *pattern.pattern.regex.groupindex)
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name, names
+        elif pattern.namespace:
+            yield pattern.namespace, ()
+        else:
+            yield from routes(pattern.url_patterns, names)
+
+
+def cast(world):
+    banned = world.join("Banned")
+    members.moderate(world.owner, AdminAct.Kind.BAN, [banned.pk])
+    return {
+        "visitor": None,
+        "outsider": person("Outsider"),
+        "banned": banned.user,
+        "other_admin": clubs.found(person("Rival"), "Saturday").user,
+        "guest": members.join(create_without_login(User.Kind.GUEST, "Guest"), world.club).user,
+        "member": world.ann.user,
+        "admin": world.admin.user,
+    }
+
+
+def lets_in(user, method, url):
+    with transaction.atomic():
+        answer = getattr(client_of(user), method)(url)
+        transaction.set_rollback(True)
+    assert answer.status_code < 500 or url == "/healthz", url
+    if answer.status_code == 405:
+        return None
+    return answer.status_code not in (403, 404) and "login/?next=" not in answer.get("Location", "")
+
+
+def test_every_route_lets_in_exactly_those_that_it_should(world):
+    people, room = cast(world), world.room(world.bob, world.ann)
+    play_hand(room)
+    friends.ask(world.bob.user, world.ann.user)
+    hand, invite = room.hands.get(), clubs.make_invite(world.owner)
+    values = {
+        "club_id": world.club.pk,
+        "member_id": world.bob.pk,
+        "invite_id": invite.pk,
+        "hand_id": hand.pk,
+        "number": 1,
+        "seed": "ab",
+        "task_id": world.club.tasks.first().pk,
+        "friendship_id": Friendship.objects.get().pk,
+        "token": room.token,
+        "uidb36": "1",
+        "key": "x",
+        "invitation_id": Invitation.objects.create(
+            room=room, sender=world.bob.user, friend=world.owner.user
+        ).pk,
+    }
+    tokens = {
+        "invite": invite.token,
+        "shared_hand": HandLink.objects.create(hand=hand, member=world.ann).token,
+    }
+    found = dict(routes(get_resolver().url_patterns))
+    assert found.keys() == ROUTES.keys()
+    for name, needs in found.items():
+        given = values | {"token": tokens.get(name, room.token)}
+        url = (
+            "/admin/"
+            if name == "admin"
+            else reverse(name, kwargs={need: given[need] for need in needs})
+        )
+        for role, user in people.items():
+            outcomes = {lets_in(user, method, url) for method in ("get", "post")} - {None}
+            assert outcomes == {role in ROUTES[name]}, f"{name} as {role}"
+    for role, user in people.items():
+        page = client_of(user).get(room.get_absolute_url()).text
+        assert (room.code[:3] + " " in page and 'id="felt"' in page) == (role in MEMBERS)
+        assert role in MEMBERS or "Bob" not in page
+
+
+def test_every_socket_command_obeys_exactly_those_that_it_should(live_world, sockets):
+    world, people = live_world, cast(live_world)
+    assert HANDLERS.keys() == COMMANDS.keys()
+    fields = {
+        "amount": 500,
+        "top_ups": 0,
+        "hand": 1,
+        "price": 0,
+        "wants": True,
+        "stakes": [10],
+        "secret": "",
+        "picked": [],
+        "sitting": 1,
+        "task": 1,
+        "period": "",
+        "text": "hi",
+        "phrase": "hello",
+        "target": world.bob.pk,
+        "on": True,
+    }
+    for role, user in people.items():
+        room = world.room(world.bob)
+        socket = sockets(room, user)
+        assert socket.is_accepted == (role in MEMBERS), role
+        for name, allowed in COMMANDS.items() if socket.is_accepted else ():
+            answer = socket.ask(name, kind="free" if name == "luck" else "rose", **fields)
+            assert answer["type"] != "failed"
+            assert "usable" not in answer.get("text", "")
+            assert (answer.get("text") != "Only the host can do that.") == (role in allowed), (
+                f"{name} as {role}"
+            )
+
+
+@pytest.mark.parametrize("path", ["members/{member}/", "tasks/{task}/"])
+def test_an_admin_cannot_reach_into_another_club_through_their_own(world, path):
+    rival = clubs.found(person("Rival"), "Saturday")
+    url = f"/clubs/{rival.club_id}/" + path.format(
+        member=world.ann.pk, task=world.club.tasks.first().pk
+    )
+    assert client_of(rival).post(url).status_code == 404
+    assert members.moderate(rival, AdminAct.Kind.BAN, [world.ann.pk]) == 0

@@ -1,0 +1,84 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import friends
+from clubs.actions import chips, clubs, luck, members
+from clubs.models import Task
+from tables.actions import rooms
+from tables.actions.table import run
+from tables.engine.commands import Play, Ready
+from tables.engine.moves import Bet, Show
+from tables.engine.rules import FOUR
+from tests.world import client_of, move, play_hand, post_charges, start_hand
+
+
+def queries(act):
+    with CaptureQueriesContext(connection) as captured:
+        act()
+    return [query["sql"] for query in captured]
+
+
+def test_no_list_pages_queries_grow_with_its_rows(world):
+    me, client, mine = world.owner, client_of(world.owner), world.room(world.owner, world.ann)
+    lists = (
+        "",
+        "hands/",
+        f"hands/?player={me.pk}",
+        "statistics/",
+        "standings/",
+        "tasks/",
+        "statement/",
+        "members/",
+        "log/",
+        "invites/",
+        "ledger/",
+        "rules/",
+    )
+    urls = [
+        "/",
+        "/friends/",
+        *(f"/clubs/{world.club.pk}/{page}" for page in lists),
+        *(mine.get_absolute_url() + page for page in ("", "recent/", "sittings/1/")),
+    ]
+
+    def add_rows(name):
+        other = world.join(name)
+        room = world.room(other, me, stack=200)
+        play_hand(room)
+        play_hand(mine)
+        post_charges(world.club)
+        chips.grant(me, other, 1, "", "n")
+        luck.give(me, me, "free", None, name)
+        clubs.make_invite(me)
+        friends.ask(me.user, other.user)
+        friends.ask(other.user, me.user)
+        rooms.invite_friend(room, other.user, me.user_id)
+        rooms.save_rules(other, name, FOUR)
+        members.join(me.user, clubs.found(other.user, name).club)
+        Task.objects.create(club=world.club, kind="daily", goal="play")
+
+    def counts():
+        assert {client.get(url).status_code for url in urls} == {200}
+        return {url: len(queries(lambda url=url: client.get(url))) for url in urls}
+
+    add_rows("First")
+    few = counts()
+    for n in range(5):
+        add_rows(f"More{n}")
+    assert counts() == few
+
+
+def test_a_move_takes_two_queries_and_the_end_of_a_hand_a_fixed_few(world):
+    seated = world.owner, world.admin, world.ann, world.bob
+    room = world.room(*seated)
+    assert len(queries(lambda: run(room.pk, Ready(world.ann.pk, 1)))) == 2
+    start_hand(room)
+    for member in seated[1:]:
+        assert len(queries(lambda m=member: run(room.pk, Play(m.pk, 1, Bet((10,)))))) == 2
+    for member in seated[1:]:
+        move(room, member, Show(()))
+    ending = queries(lambda: run(room.pk, Play(world.owner.pk, 1, Show(()))))
+    assert (
+        len([sql for sql in ending if "SAVEPOINT" not in sql and not sql.startswith("SELECT 1 ")])
+        == 13
+    )
