@@ -29,7 +29,7 @@ class Outcome:
     faults: Counter[str] = field(default_factory=Counter)
     hands: int = 0
     violations: list[str] = field(default_factory=list)
-    slowest_recovery: float = 0
+    slowest_recovery: dict[str, float] = field(default_factory=dict)
 
 
 async def _within(seconds: float, is_so: Callable[[], bool]) -> bool:
@@ -112,9 +112,8 @@ class Storm:
             self.outcome.violations.append(
                 f"after “{fault}”, rooms {sorted(stuck())} did not move in time"
             )
-        self.outcome.slowest_recovery = max(
-            self.outcome.slowest_recovery, time.monotonic() - started
-        )
+        slowest = self.outcome.slowest_recovery
+        slowest[fault] = max(slowest.get(fault, 0), time.monotonic() - started)
 
     async def _wind_down(self) -> None:
         def at_rest() -> bool:
@@ -175,12 +174,11 @@ def main() -> None:
             for mode in modes:
                 with mode(Path(folder) / mode.__name__) as cluster:
                     run(cluster, outcome, options.seed, kills=share - share // 4, others=share // 4)
-    for line in (
-        *(f"{count:>4} × {fault}" for fault, count in sorted(outcome.faults.items())),
-        *outcome.violations,
-    ):
-        print(line, file=log)
-    print(f"The slowest recovery took {outcome.slowest_recovery:.1f} s.", file=log)
+    for fault, count in sorted(outcome.faults.items()):
+        seconds = outcome.slowest_recovery[fault]
+        print(f"{count:>4} × {fault:<18} every table moved within {seconds:.1f} s", file=log)
+    for violation in outcome.violations:
+        print(violation, file=log)
     totals = {
         "faults": outcome.faults.total(),
         "hands": outcome.hands,

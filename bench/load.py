@@ -24,7 +24,7 @@ class Table:
     def __init__(self, spec: dict[str, Any]) -> None:
         self.spec = spec
         self.sockets: list[ClientConnection] = []
-        self.versions = [0] * len(spec["players"])
+        self.versions = [-1] * len(spec["players"])
         self.sizes: list[int] = []
         self._readers: list[asyncio.Task[None]] = []
         self._changed = asyncio.Event()
@@ -77,6 +77,7 @@ class GameTable(Table):
     def __init__(self, spec: dict[str, Any]) -> None:
         super().__init__(spec)
         self.updates: list[Message] = [{} for _ in self.versions]
+        self.refusals: list[Message] = []
         self._dice = random.Random(spec["room"])
         self._cut_in = [0] * len(self.versions)
 
@@ -85,6 +86,8 @@ class GameTable(Table):
 
     async def take(self, seat: int, data: bytes) -> None:
         update = json.loads(data)
+        if update["type"] in ("refused", "failed"):
+            self.refusals.append(update)
         if update["type"] != "table":
             return
         self.sizes.append(len(data))
@@ -100,7 +103,7 @@ class GameTable(Table):
 
     def is_settled(self) -> bool:
         return (
-            0 < min(self.versions) == max(self.versions)
+            0 <= min(self.versions) == max(self.versions)
             and self.updates[0]["table"]["phase"] != "cut"
         )
 

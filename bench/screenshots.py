@@ -34,7 +34,7 @@ def main() -> None:
             browser.play(pages)
             browser.play(pages, until="arrange")
             phone.click("[data-hint]")
-            phone.wait_for_selector("#toasts *", state="detached")
+            phone.wait_for_selector(".bubble", state="detached")
             browser.wait_for_stillness(phone)
             phone.screenshot(path=FOLDER / f"phone-{language}.png")
             browser.play(pages)

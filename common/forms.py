@@ -38,8 +38,7 @@ def valid_data(form: forms.BaseForm) -> dict[str, Any]:
     """For a form too small to be shown again: its values, or a refusal with its first error."""
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
-        label = f"{form[name].label}: " if name in form.fields else ""
-        raise Refused("%(reason)s", reason=f"{label}{errors[0]}")
+        raise Refused("%(label)s: %(reason)s", label=form[name].label, reason=errors[0])
     return form.cleaned_data
 
 

@@ -6,13 +6,24 @@ from celery import Celery
 from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
+from kombu import Connection
 
 from common import sql
 from tables import jobs
 
+
+class _EagerToReconnect(Connection):
+    """Kombu backs off to 30 s between tries, and every clock would wait that long."""
+
+    def ensure_connection(self, *args: Any, **options: Any) -> Any:
+        prompt = {"interval_start": 0.5, "interval_step": 0, "interval_max": 0.5}
+        return super().ensure_connection(*args, **options | prompt)
+
+
 # Celery's Django fix-up would reconnect to the database around every job.
 app = Celery("niuniu", fixups=[], broker=settings.REDIS_URL or "memory://localhost/")
 app.set_default()
+app.amqp.Connection = _EagerToReconnect
 app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
@@ -24,7 +35,6 @@ app.conf.update(
     worker_timer_precision=0.1,
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
-    beat_scheduler="celery.beat:Scheduler",  # It keeps no file.
     beat_schedule={
         "sweep": {
             "task": jobs.sweep.name,

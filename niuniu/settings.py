@@ -68,7 +68,8 @@ if _database_url := env.str("DATABASE_URL", ""):
         "DATABASE_URL must start with postgres://.",
     )
     DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
-    _pool = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
+    # Short waits, or tables would sit out the pool's back-off after PostgreSQL has returned.
+    _pool = {"min_size": 1, "max_size": 16, "timeout": 2, "reconnect_timeout": 1}
     DATABASES["default"].setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
 else:
     _pragmas = ("journal_mode=WAL", "synchronous=FULL", "temp_store=MEMORY")

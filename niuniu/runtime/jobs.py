@@ -31,7 +31,8 @@ def run_worker() -> None:
 
 
 def run_beat() -> None:
-    EmbeddedService(app, thread=True).run()
+    # The default scheduler would keep a file in the working directory.
+    EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler").run()
 
 
 def start_in_threads() -> None:

@@ -1,6 +1,5 @@
 // What a player puts together before sending it: three cards, or a stake for each spot.
 import { $, $$, make, on } from "./dom.js";
-import { toast } from "./toasts.js";
 
 let stakes = [];
 let hint = [];
@@ -41,8 +40,8 @@ export function syncPicking(you) {
 on("change", "#mine input", showSum);
 on("click", "[data-hint]", ({ dataset }) => {
   for (const input of $$("#mine input")) input.checked = hint.includes(input.value);
-  if (!hint.length) toast(dataset.none);
   showSum();
+  if (!hint.length) $("#sum").textContent = dataset.none;
 });
 on("click", "[data-stake]", ({ dataset }) => {
   stakes.push(Number(dataset.stake));

@@ -1,4 +1,4 @@
-"""A member's statistics, from running totals alone."""
+"""A member's statistics, from running totals and their last few hands."""
 
 import math
 from collections import Counter, defaultdict
@@ -11,8 +11,9 @@ from django.db.models import Sum
 from clubs.models import Member
 from tables.engine.classes import ALL_CLASSES, HandClass
 from tables.engine.odds import counts_for_key
-from tables.models import Count
+from tables.models import Count, Participation
 
+RECENT_HANDS = 200
 TAIL = 0.025
 """The chance on each side of the range that is called normal, which leaves 95% inside it."""
 
@@ -31,6 +32,8 @@ class Luck:
 @dataclass(frozen=True)
 class Statistics:
     curve: list[tuple[date, int]]
+    recent: list[int]
+    """The running result over the last hands, from 0."""
     roles: dict[str, Count]
     versus: list[tuple[Member, Count]]
     luck: list[Luck]
@@ -42,10 +45,13 @@ def statistics(member: Member) -> Statistics:
     for count in member.counts.order_by("-hands", "pk"):
         topics[count.topic].append(count)
     days = list(member.tallies.values_list("day").annotate(Sum("net")).order_by("day"))
+    parts = Participation.objects.filter(member=member).order_by("-hand_id")
+    last = parts.values_list("net", flat=True)[:RECENT_HANDS]
     versus = topics[Count.Topic.VERSUS][:20]
     others = Member.objects.select_related("user").in_bulk([int(count.key) for count in versus])
     return Statistics(
         curve=list(zip((day for day, _ in days), accumulate(net for _, net in days), strict=True)),
+        recent=list(accumulate(reversed([net or 0 for net in last]), initial=0)),
         roles={count.key: count for count in topics[Count.Topic.ROLE]},
         versus=[(others[int(count.key)], count) for count in versus],
         luck=_luck(topics[Count.Topic.DEALT]),

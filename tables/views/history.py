@@ -128,5 +128,10 @@ def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def statistics_page(request: HttpRequest, me: Member) -> HttpResponse:
     stats = statistics(me)
-    chart = line_chart([[0, *(net for _, net in stats.curve)]])
-    return render(request, "tables/statistics.html", {"me": me, "stats": stats, "chart": chart})
+    context = {
+        "me": me,
+        "stats": stats,
+        "by_day": line_chart([[0, *(net for _, net in stats.curve)]]),
+        "by_hand": line_chart([stats.recent]),
+    }
+    return render(request, "tables/statistics.html", context)

@@ -75,8 +75,9 @@ def _load(request: HttpRequest, me: Member) -> Rules | None:
     try:
         return rules_file.from_bytes(upload.read(rules_file.MOST_BYTES + 1))
     except Illegal as illegal:
-        where = f"{illegal.setting}: " if isinstance(illegal, BadSetting) else ""
-        raise Refused("%(reason)s", reason=where + _(illegal.message) % illegal.params) from None
+        where = illegal.setting if isinstance(illegal, BadSetting) else upload.name
+        reason = Refused(illegal.message, **illegal.params)
+        raise Refused("%(label)s: %(reason)s", label=where, reason=reason) from None
 
 
 def _use(

@@ -16,8 +16,10 @@ def test_javascript_reproduces_the_vectors_without_crypto_subtle(new_page, serve
     decks, digests = page.evaluate(
         """async (seed) => {
             const { shuffled, digest } = await import("/static/js/shuffle.js");
-            const decks = [shuffled(52, seed, ["11".repeat(32), "22".repeat(32)]), shuffled(54, seed, [])];
-            return [decks.map((deck) => deck.slice(0, 10).join(" ")), Array.from({ length: 200 }, (_, n) => digest("a7".repeat(n)))];
+            const secrets = ["11".repeat(32), "22".repeat(32)];
+            const decks = [shuffled(52, seed, secrets), shuffled(54, seed, [])];
+            const digests = Array.from({ length: 200 }, (_, n) => digest("a7".repeat(n)));
+            return [decks.map((deck) => deck.slice(0, 10).join(" ")), digests];
         }""",
         SEED,
     )

@@ -109,7 +109,8 @@ def test_the_slow_peek_four_colours_and_reduced_motion(table_for):
     ann.locator("#peek").drag_to(ann.locator("#felt"))
     expect(ann.locator("#peek")).to_be_hidden()
     colours = ann.evaluate("""[..."SHCD"].map((suit) => {
-        const card = document.body.appendChild(Object.assign(document.createElement("i"), { className: `card ${suit}` }));
+        const card = document.body.appendChild(document.createElement("i"));
+        card.className = `card ${suit}`;
         return getComputedStyle(card).color;
     })""")
     assert len(set(colours)) == 4

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -6,26 +8,7 @@ from bench import browser
 from bench.browser import play
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1440, 900)]
-FAULTS = """() => {
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility() && each.offsetWidth);
-    const box = (each) => each.getBoundingClientRect();
-    const name = (each) => `${each.closest("[id]").id} ${each.className}`;
-    const parts = shown(".plate, .seat .fan, .seat .about, .bar, .tabs, #mine, #result p, .actions button, .slip, #clock, #check");
-    const faults = [];
-    for (const [i, a] of parts.entries()) {
-        const { left, right, top, bottom } = box(a);
-        if (left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) faults.push(`${name(a)} is off the screen`);
-        for (const b of parts.slice(0, i)) {
-            const other = box(b);
-            if (Math.min(right, other.right) - Math.max(left, other.left) > 1 && Math.min(bottom, other.bottom) - Math.max(top, other.top) > 1)
-                faults.push(`${name(a)} overlaps ${name(b)}`);
-        }
-    }
-    for (const each of shown("button, .button, #mine label, input:not([type=checkbox])"))
-        if (Math.min(box(each).width, box(each).height) < 43.9) faults.push(`${name(each)} is under 44 px`);
-    const page = document.documentElement;
-    return page.scrollHeight > innerHeight || page.scrollWidth > innerWidth ? [...faults, "the page scrolls"] : faults;
-}"""
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 
 
 def assert_it_fits(page):

@@ -12,7 +12,8 @@ def test_the_fault_run_fails_when_an_invariant_is_broken(embedded):
         ):
             database.execute("UPDATE clubs_account SET balance = balance + 1 WHERE id = 'wallet:1'")
             database.execute(
-                """UPDATE tables_hand SET record = replace(record, '"by_clock":false', '"by_clock":true')"""
+                "UPDATE tables_hand SET record = replace(record, ?, ?)",
+                ['"by_clock":false', '"by_clock":true'],
             )
 
     chaos.run(

@@ -1,4 +1,3 @@
-import asyncio
 import http.client
 import json
 import signal
@@ -39,6 +38,7 @@ def test_serve_sets_up_listens_on_loopback_and_stops_cleanly(site):
         server.child.send_signal(signal.SIGINT)
         assert server.child.wait(10) == 0
     assert not any(word in server.log for word in ("Traceback", "ERROR", "WARNING"))
+    assert {path.name for path in site.folder.iterdir()} == {"data", server.log_path.name}
     assert (site.data_dir / "secret-key").stat().st_mode & 0o077 == 0
 
 
@@ -126,19 +126,15 @@ def test_a_disk_that_takes_no_more_refuses_the_action_and_damages_nothing(embedd
 
     async def script(table):
         await play_a_hand(table)
-        answers, take = asyncio.Queue(), table.take
-
-        async def listen(seat, data):
-            answers.put_nowait(json.loads(data))
-            await take(seat, data)
-
-        table.take, version = listen, max(table.versions)
+        version = max(table.versions)
         limit = server.usage.rlimit(psutil.RLIMIT_FSIZE)
         server.usage.rlimit(psutil.RLIMIT_FSIZE, (1, limit[1]))
         await table.tap()
-        while (answer := await asyncio.wait_for(answers.get(), 20))["type"] != "failed":
-            pass
-        assert ("could not save" in answer["text"], max(table.versions)) == (True, version)
+        await table.until(lambda: table.refusals)
+        assert ("could not save" in table.refusals[0]["text"], max(table.versions)) == (
+            True,
+            version,
+        )
         server.usage.rlimit(psutil.RLIMIT_FSIZE, limit)
         await play_a_hand(table)
 
@@ -154,7 +150,8 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(embedded)
     deaf.sendall(
         f"GET /ws/r/{spec['token']}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: "
         f"websocket\r\nConnection: Upgrade\r\n"
-        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\nCookie: sessionid={spec['players'][0]['session']}\r\n\r\n".encode()
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
+        f"Cookie: sessionid={spec['players'][0]['session']}\r\n\r\n".encode()
     )
     assert deaf.recv(12) == b"HTTP/1.1 101"
 

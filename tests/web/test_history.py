@@ -121,6 +121,7 @@ def test_statistics_count_roles_opponents_classes_and_missed_bulls(world, hands,
     assert [(other, count.hands, count.wins, count.chips) for other, count in stats.versus] == [
         (world.ann, 3, 1, -40)
     ]
+    assert stats.recent == [0, -30, -20, -20, -40]
     assert list(stats.roles) == ["player"]
     assert {luck.hand_class: luck.dealt for luck in stats.luck if luck.dealt} == {
         "bull_5": 2,
