@@ -78,6 +78,12 @@ def test_guessing_a_password_is_rate_limited(world):
     assert not signs_in("ann")
 
 
+def test_the_admins_own_login_form_is_no_way_round_that_limit(world):
+    guess = {"username": "owner", "password": PASSWORD}
+    assert Client().post("/admin/login/", guess).url.startswith("/accounts/login/")
+    assert client_of(world.ann).post("/admin/login/", guess).status_code == 403
+
+
 def test_thirty_people_on_one_address_can_all_join_but_not_hundreds(world, time_machine):
     time_machine.move_to("2030-01-01 00:00:01+00:00", tick=False)
     link = world.room().get_absolute_url()
