@@ -2,7 +2,9 @@
 
 import asyncio
 import socket
+import struct
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # Installs Twisted's asyncio reactor, so it must come first.
@@ -31,6 +33,29 @@ class _Flow:
     stopProducing = resumeProducing  # noqa: N815
 
 
+def _text_frame(payload: bytes) -> bytes:
+    """RFC 6455, section 5.2: one final, unmasked text frame."""
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload
+
+
+def _write(transport: Any, data: bytes) -> None:
+    """Straight to the socket, unless something is queued ahead.
+
+    Twisted would queue every write and wait to be told that the socket is writable, which
+    costs two more system calls and a turn of the loop for each viewer of each update.
+    """
+    if not (transport.dataBuffer or transport._tempDataBuffer):
+        with suppress(OSError):  # Twisted meets the same error below, and deals with it.
+            data = data[transport.getHandle().send(data) :]
+    if data:
+        transport.write(data)
+
+
 class WebServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         connection = self.connections.get(protocol)
@@ -57,7 +82,7 @@ class WebServer(Server):  # type: ignore[misc]
         if flow.sent_while_blocked > MOST_UNREAD_BYTES:
             protocol.dropConnection(abort=True)
         else:
-            protocol.sendMessage(text.encode())
+            _write(protocol.transport, _text_frame(text.encode()))
 
     async def _stream(
         self, protocol: Any, connection: dict[str, Any], message: dict[str, Any]
