@@ -102,7 +102,7 @@ def fill_history(room_id: int, total: int) -> None:
             list(hand.participations.all()),
             list(Transfer.objects.filter(hand_id=hand.pk)),
         )
-        for hand in room.hands.order_by("pk")[:100]
+        for hand in room.hands.order_by("pk")[:300]
     ]
     # A closed room of its own, so that the copies' numbers clash with no live table's.
     shelf = Room.objects.create(

@@ -37,10 +37,8 @@ class Player:
         self, table: dict[str, Any], seat: int, ports: list[int], diary: Diary, seed: str
     ) -> None:
         self.room, self.token = table["room"], table["token"]
-        self.member, self.session = (
-            table["players"][seat]["member"],
-            table["players"][seat]["session"],
-        )
+        self.member = table["players"][seat]["member"]
+        self.session = table["players"][seat]["session"]
         self.update: Message = {}
         self._ports, self._diary, self._dice = ports, diary, random.Random(seed)
         self._socket: ClientConnection | None = None

@@ -45,10 +45,8 @@ def embedded(folder: Path) -> Iterator[Cluster]:
 def scale_out(folder: Path, webs: int = 2) -> Iterator[Cluster]:
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as running:
-        database, redis = (
-            running.enter_context(PostgreSQL(folder)),
-            running.enter_context(Redis(folder)),
-        )
+        database = running.enter_context(PostgreSQL(folder))
+        redis = running.enter_context(Redis(folder))
         site = Site(folder, DATABASE_URL=database.url, REDIS_URL=redis.url)
         site.run("migrate").check_returncode()
         jobs = [running.enter_context(site.process(name)) for name in ("worker", "beat")]

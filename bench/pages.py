@@ -28,6 +28,7 @@ def page_times_ms(cluster: Cluster, table: dict[str, Any]) -> dict[str, float]:
         "history": "hands/",
         "own_history": f"hands/?player={me}",
         "filtered_history": f"hands/?player={me}&opponent={other}&hand_class=bull_9&result=won",
+        "history_with_no_match": "hands/?hand_class=bomb",
         "statistics": "statistics/",
         "standings": "standings/?period=all",
     }

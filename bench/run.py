@@ -152,7 +152,7 @@ async def long_history(folder: Path) -> Figures:
         tables = {"full": game_tables(full, 20), "new": game_tables(new, 20)}
         spec = tables["full"][0].spec
         async with seated(tables["full"], ports(full)), seated(tables["new"], ports(new)):
-            await drive(tables["full"][:1], 4, full.cpu_seconds)
+            await drive(tables["full"][:1], 10, full.cpu_seconds)
             for hands in 10_000, 100_000:
                 await asyncio.to_thread(full.backstage, "fill_history", spec["room"], hands)
                 figures[f"page_ms_at_{hands}"] = await asyncio.to_thread(

@@ -1,3 +1,5 @@
+"""The base of most of the operator's admin pages."""
+
 from typing import Any
 
 from django.contrib import admin

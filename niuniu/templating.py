@@ -70,7 +70,6 @@ def environment(**options: Any) -> jinja2.Environment:
         with_query=_with_query,
         language=translation.get_language,
         languages=settings.LANGUAGES,
-        is_shared=bool(settings.SHARED_URL),
         may_sign_up=may_sign_up,
         shared_url=links.shared_url,
         qr_code=links.qr_code,

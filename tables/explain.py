@@ -74,10 +74,8 @@ def explain(hand: Hand, seat: int | None, names: Mapping[int, str]) -> tuple[Sen
 
 def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
     won = payment.payee == player.seat
-    spot, other = (
-        player.spots[payment.spot],
-        hand.player(payment.payer if won else payment.payee).spots[0],
-    )
+    spot = player.spots[payment.spot]
+    other = hand.player(payment.payer if won else payment.payee).spots[0]
     bid = f" × {hand.bid}" if hand.bid > 1 else ""
     result = signed(payment.owed if won else -payment.owed)
     figures = f"{spot.stake:,} × {payment.multiplier}{bid} = {result}"

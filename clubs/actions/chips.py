@@ -15,11 +15,9 @@ def grant(actor: Member, member: Member, amount: int, note: str, nonce: str) -> 
     club = as_admin(actor)
     assert member.club_id == club.pk
     ledger.lock(club.pk)
-    pool, wallet, key = (
-        Account.pool(club.pk),
-        Account.wallet(member.pk),
-        f"grant:{member.pk}:{nonce}",
-    )
+    pool = Account.pool(club.pk)
+    wallet = Account.wallet(member.pk)
+    key = f"grant:{member.pk}:{nonce}"
     if ledger.is_posted(key):
         return
     if amount > 0 and member.is_active:

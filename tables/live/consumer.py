@@ -19,6 +19,7 @@ from tables.engine.commands import SetAway
 
 from . import commands, database, messages, render
 from .admission import Ticket, admit
+from .allowance import Allowance
 from .audience import Audience
 from .close_codes import FLOODING, SHUT_OUT
 from .screen import Screen
@@ -28,7 +29,6 @@ from .viewer import Viewer, read_viewer
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 7
 """A socket that has been sent nothing for this long gets a heartbeat."""
-BURST, MESSAGES_PER_SECOND = 100, 30
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -54,11 +54,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._sender = messages.Sender(ticket.room, ticket.member)
         self.member_id, self.session_key = ticket.member, ticket.session_key
         self._is_open, self._is_watching, self._is_returning = True, False, False
-        self._allowance, self._heard_at, self._sent_at = (
-            float(BURST),
-            time.monotonic(),
-            time.monotonic(),
-        )
+        self._allowance, self._sent_at = Allowance(), time.monotonic()
 
     async def _join(self, undo: AsyncExitStack, user_id: int) -> None:
         """Subscribe first and read second, so that nothing falls between the two."""
@@ -88,12 +84,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._is_open:
             return
-        now = time.monotonic()
-        self._allowance = (
-            min(self._allowance + (now - self._heard_at) * MESSAGES_PER_SECOND, BURST) - 1
-        )
-        self._heard_at = now
-        if self._allowance < 0:
+        if not self._allowance.spend():
             await self.shut(FLOODING)
             return
         message: dict[str, Any] = {}
@@ -118,7 +109,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self._screen.is_tv:
             raise Forbidden("The TV view only watches.")
         notice = await database.call(messages.bind(message, self._sender))
-        self._allowance += message["type"] in commands.PACED_BY_THE_GAME
+        if message["type"] in commands.PACED_BY_THE_GAME:
+            self._allowance.refund()
         return notice
 
     async def _answer(

@@ -18,11 +18,9 @@ def seat_fragments(public: PublicView) -> dict[str, Fragment]:
     """A seat is three fragments, because its parts change at different rates."""
     fragments: dict[str, Fragment] = {}
     for number, (who, state, spots) in enumerate(_IDS[: public.size]):
-        fragments[who], fragments[state], fragments[spots] = (
-            ("empty_seat", number, public.closed),
-            _NOTHING,
-            _NOTHING,
-        )
+        fragments[who] = ("empty_seat", number, public.closed)
+        fragments[state] = _NOTHING
+        fragments[spots] = _NOTHING
     for seat in public.seats:
         who, state, spots = _IDS[seat.number]
         fragments[who] = "who", seat.person

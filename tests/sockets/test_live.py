@@ -192,7 +192,7 @@ def test_a_flood_is_cut_off_and_the_table_plays_on(live_world, sockets, room):
 def test_no_arbitrary_message_breaks_the_consumer_or_moves_a_chip(
     live_world, sockets, room, monkeypatch
 ):
-    monkeypatch.setattr("tables.live.consumer.MESSAGES_PER_SECOND", 10**6)
+    monkeypatch.setattr("tables.live.allowance.MESSAGES_PER_SECOND", 10**6)
     start_hand(room)
     watcher, balances = (
         sockets(room, live_world.join("Broke")),
