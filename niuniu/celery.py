@@ -29,8 +29,8 @@ app.conf.update(
     task_publish_retry=False,
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
-    # With these three a job starts in tens of milliseconds, where the defaults take 500.
-    broker_transport_options={} if settings.SCALE_OUT else {"polling_interval": 0.05},
+    # With these three a job starts within 0.1 s. Polling faster than that shows in the idle load.
+    broker_transport_options={} if settings.SCALE_OUT else {"polling_interval": 0.1},
     worker_prefetch_multiplier=4 if settings.SCALE_OUT else 0,
     worker_timer_precision=0.1,
     broker_connection_max_retries=None,

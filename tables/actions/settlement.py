@@ -15,6 +15,7 @@ from tables.engine.rules import Rules
 
 from . import counting, states, task_facts
 
+_CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "season")  # In the model's order.
 _PARTICIPATION = sql.insert(models.Participation, "hand_id member_id is_banker net classes")
 
 
@@ -24,7 +25,7 @@ def close_books(
     """Returns the task lines of those whose hand counted."""
     hand = event.hand
     ledger.lock(club_id)
-    club = Club.objects.get(pk=club_id)
+    club = _club(club_id)
     hand_id = _keep(club, room_id, event)
     lucky = [player.member for player in hand.players if player.luck]
     if hand.phase is Phase.VOID:
@@ -50,6 +51,12 @@ def close_books(
         [task_facts.played(hand, player) for player in people],
         task_facts.possible(next_rules),
     )
+
+
+def _club(club_id: int) -> Club:
+    """With only the fields that the end of a hand needs, which spares it a query by the ORM."""
+    (row,) = sql.fetch(f"SELECT {', '.join(_CLUB_FIELDS)} FROM clubs_club WHERE id = %s", club_id)
+    return Club.from_db("default", _CLUB_FIELDS, row)
 
 
 def _keep(club: Club, room_id: int, event: HandEnded) -> int:

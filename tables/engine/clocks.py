@@ -6,7 +6,7 @@ from .hand import Phase
 from .sitting import can_start
 from .table import Seat, Table
 
-CUT_SECONDS = 1.9
+CUT_SECONDS = 1.8
 """Just under the 2 s that a missing secret may cost, to leave time for the job to run."""
 BOT_SECONDS = 0.7
 

@@ -1,5 +1,6 @@
 """Naming five cards, and comparing two hands."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from .cards import TEN, Cards
@@ -39,6 +40,7 @@ def _bulls(cards: Cards, rules: Rules) -> list[tuple[int, Cards]]:
     ]
 
 
+@lru_cache(maxsize=4096)  # Every update asks again for each player's hint.
 def best(cards: Cards, rules: Rules) -> tuple[HandClass, Cards]:
     """The best class, and the three cards to pick for it (none if picking cannot matter)."""
     if hand_class := special(cards, rules):

@@ -74,6 +74,10 @@ class Rules:
         """Every class in play, low to high."""
         return PLAIN + self.specials
 
+    def __hash__(self) -> int:
+        """Rules are the key of several caches, so this hashes a telling part and not the whole."""
+        return hash((self.multipliers, self.specials, self.bet_steps))
+
     def multiplier(self, hand_class: HandClass) -> int:
         return self.multipliers[ALL_CLASSES.index(hand_class)]
 

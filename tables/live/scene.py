@@ -10,24 +10,18 @@ from tables.engine.views import PublicView
 
 from .render import Fragment, differing
 
-_IDS = [(f"who-{n}", f"state-{n}", f"spots-{n}") for n in range(MOST_PLAYERS)]
-_NOTHING: Fragment = ("nothing",)
+_IDS = [[f"{part}-{n}" for part in ("who", "stack", "state", "spots")] for n in range(MOST_PLAYERS)]
 
 
 def seat_fragments(public: PublicView) -> dict[str, Fragment]:
-    """A seat is three fragments, because its parts change at different rates."""
+    """A seat is several fragments, because its parts change at different rates."""
     fragments: dict[str, Fragment] = {}
-    for number, (who, state, spots) in enumerate(_IDS[: public.size]):
-        fragments[who] = ("empty_seat", number, public.closed)
-        fragments[state] = _NOTHING
-        fragments[spots] = _NOTHING
     for seat in public.seats:
-        who, state, spots = _IDS[seat.number]
+        who, stack, state, spots = _IDS[seat.number]
         fragments[who] = "who", seat.person
+        fragments[stack] = "stack", seat.stack, seat.topping_up
         fragments[state] = (
             "state",
-            seat.stack,
-            seat.topping_up,
             seat.status,
             seat.away,
             seat.is_banker,
@@ -36,6 +30,10 @@ def seat_fragments(public: PublicView) -> dict[str, Fragment]:
             seat.net,
         )
         fragments[spots] = "spots", seat.spots
+    for number, (who, *rest) in enumerate(_IDS[: public.size]):
+        if who not in fragments:
+            fragments[who] = "empty_seat", number, public.closed
+            fragments |= dict.fromkeys(rest, ("nothing",))
     return fragments
 
 
