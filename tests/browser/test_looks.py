@@ -19,6 +19,16 @@ def assert_it_fits(page):
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 
+def assert_the_widest_results_fit(page):
+    """Whatever was dealt, every hand is then given the longest name, and split as 3 + 2."""
+    assert_it_fits(page)
+    page.evaluate("""() => document.querySelectorAll("#felt .spot").forEach((spot) => {
+        spot.querySelector(".fan").classList.add("split");
+        spot.querySelector(".verdict").textContent = "Straight flush ×10";
+    })""")
+    assert_it_fits(page)
+
+
 def serious_faults(page):
     found = Axe().run(page).response["violations"]
     return [
@@ -41,7 +51,7 @@ def test_six_players_ten_hands_and_long_names_fit_every_screen(table_for, locale
     expect(viewer.locator("#felt .spot")).to_have_count(10)
     assert_it_fits(viewer)
     play(pages)
-    assert_it_fits(viewer)
+    assert_the_widest_results_fit(viewer)
     places = [viewer.get_attribute(f"#seat-{n}", "data-place") for n in range(6)]
     assert places == ["lower-left", "bottom", "lower-right", "upper-right", "top", "upper-left"]
 
@@ -52,7 +62,7 @@ def test_four_players_fit_every_screen(table_for):
         page.click("#prompt >> text=Add a bot")
         page.wait_for_selector(f"#who-{seat} [data-bot]")
     play([page])
-    assert_it_fits(page)
+    assert_the_widest_results_fit(page)
 
 
 def test_the_tables_first_load_is_under_200_kb(table_for, new_page):
