@@ -8,6 +8,8 @@ import os
 import sys
 from dataclasses import replace
 from datetime import timedelta
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import django
@@ -125,9 +127,10 @@ def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None
             sitting=1,
             luck_cap=0,
             ended_at=now,
+            classes=reduce(or_, (part.classes for part in parts)),
             record=codec.dumps(played),
         )
-        for n, (played, _, _) in enumerate(chosen)
+        for n, (played, parts, _) in enumerate(chosen)
     )
     copies = list(zip(hands, chosen, strict=True))
     parts = [

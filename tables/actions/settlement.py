@@ -10,7 +10,7 @@ from clubs.task_lines import Line
 from common import sql
 from tables import models
 from tables.engine.commands import HandEnded
-from tables.engine.hand import Hand, Phase
+from tables.engine.hand import Hand, Phase, Player
 from tables.engine.rules import Rules
 
 from . import counting, states, task_facts
@@ -61,6 +61,11 @@ def _club(club_id: int) -> Club:
 
 def _keep(club: Club, room_id: int, event: HandEnded) -> int:
     hand, is_void = event.hand, event.hand.phase is Phase.VOID
+
+    def classes(*players: Player) -> int:
+        held = {spot.hand_class for player in players for spot in player.spots if not is_void}
+        return sum(models.class_bit(hand_class) for hand_class in held if hand_class)
+
     row = models.Hand.objects.create(
         club_id=club.pk,
         room_id=room_id,
@@ -68,17 +73,13 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         sitting=event.sitting,
         luck_cap=club.luck_cap,
         ended_at=timezone.now(),
+        classes=classes(*hand.players),
         record=states.dumps(hand),
     )
-    rows = []
-    for player in hand.players:
-        classes = {
-            models.class_bit(spot.hand_class)
-            for spot in player.spots
-            if spot.hand_class and not is_void
-        }
-        net = None if is_void else hand.net(player.seat)
-        rows.append((row.pk, player.member, player.seat == hand.banker, net, sum(classes)))
+    rows = [
+        (row.pk, p.member, p.seat == hand.banker, None if is_void else hand.net(p.seat), classes(p))
+        for p in hand.players
+    ]
     sql.execute_many(_PARTICIPATION, rows)
     return row.pk
 

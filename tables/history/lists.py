@@ -21,6 +21,10 @@ _RESULTS: dict[str, dict[str, Any]] = {
 }
 
 
+def _holds(hand_class: str) -> Any:
+    return F("classes").bitand(class_bit(HandClass(hand_class)))
+
+
 class HandFilter(forms.Form):
     """Class, role and result are those of the chosen player, or of any one player in the hand."""
 
@@ -58,6 +62,10 @@ class HandFilter(forms.Form):
             return Hand.objects.none()
         chosen = self.cleaned_data
         hands = (chosen["room"] or self.club).hands.filter(**self._span())
+        if chosen["hand_class"]:
+            hands = hands.alias(held=_holds(chosen["hand_class"])).filter(held__gt=0)
+        if chosen["result"] == "void":
+            hands = hands.filter(classes=0)
         parts = self._parts()
         if parts.query.has_filters():
             hands = hands.filter(Exists(parts.filter(hand=OuterRef("pk"))))
@@ -93,9 +101,7 @@ class HandFilter(forms.Form):
         if chosen["role"]:
             parts = parts.filter(is_banker=chosen["role"] == "banker")
         if chosen["hand_class"]:
-            parts = parts.alias(
-                held=F("classes").bitand(class_bit(HandClass(chosen["hand_class"])))
-            ).filter(held__gt=0)
+            parts = parts.alias(held=_holds(chosen["hand_class"])).filter(held__gt=0)
         return parts.filter(**_RESULTS.get(chosen["result"], {}))
 
     def _span(self) -> dict[str, int]:

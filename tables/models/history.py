@@ -19,16 +19,23 @@ def class_bit(hand_class: HandClass) -> int:
 class Hand(models.Model):
     """A hand that is over, kept for good. It names members by id, so it holds nobody's name."""
 
-    club = models.ForeignKey(Club, models.PROTECT, related_name="hands")
-    room = models.ForeignKey(Room, models.PROTECT, related_name="hands")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="hands", db_index=False)
+    room = models.ForeignKey(Room, models.PROTECT, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
     sitting = models.PositiveIntegerField()
     luck_cap = models.PositiveBigIntegerField()
     ended_at = models.DateTimeField()
+    classes = models.PositiveIntegerField()
+    """The bits of all its participations; 0 if it is void."""
     record = models.TextField()
 
     class Meta:
-        indexes = (models.Index(fields=["club", "ended_at"], name="hands_by_time"),)
+        # With `classes` in the index, a search for a rare one need not read the hands it skips.
+        indexes = (
+            models.Index(fields=["club", "id", "classes"], name="hands_of_club"),
+            models.Index(fields=["room", "id", "classes"], name="hands_of_room"),
+            models.Index(fields=["club", "ended_at"], name="hands_by_time"),
+        )
         constraints = (models.UniqueConstraint(fields=["room", "number"], name="hand_ends_once"),)
 
     def __str__(self) -> str:
