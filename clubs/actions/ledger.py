@@ -16,6 +16,8 @@ from clubs.models import Account, Charge, Reason, Transfer
 from common import broadcast, sql
 
 CHARGES_PER_JOB = 500
+MEMBERS_CHIPS = Sum(F("accounts__balance") - F("accounts__reserved"), default=0)
+"""`chips_of`, as an annotation for a list of members."""
 _TRANSFER = sql.insert(
     Transfer, "source_id target_id amount reason key hand_id note club_id created_at"
 )

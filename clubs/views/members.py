@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import F, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -34,7 +33,7 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
     found = (
         me.club.members.filter(status=status, user__nickname__icontains=query)
         .select_related("user")
-        .annotate(chips=Sum(F("accounts__balance") - F("accounts__reserved"), default=0))
+        .annotate(chips=ledger.MEMBERS_CHIPS)
         .order_by("joined_at", "pk")
     )
     context = {

@@ -85,11 +85,7 @@ def _speaker(room_id: int, member_id: int) -> Member:
     member, room = active_member(member_id), Room.objects.defer("state").get(pk=room_id)
     if member.muted:
         raise Forbidden("An admin has muted you in this club.")
-    if not (
-        room.allows_spectators
-        or room.is_run_by(member)
-        or room.seats.filter(member=member).exists()
-    ):
+    if not room.lets_watch(member):
         raise Forbidden("You are not seated at this table.")
     limits.CHAT.spend(member_id)
     return member

@@ -57,9 +57,13 @@ class Room(models.Model):
 
     def admits(self, member: Member) -> bool:
         """A locked room is for those who are seated in it, and those who run it."""
-        return (
-            not self.locked or self.is_run_by(member) or self.seats.filter(member=member).exists()
-        )
+        return not self.locked or self._belongs(member)
+
+    def lets_watch(self, member: Member) -> bool:
+        return self.allows_spectators or self._belongs(member)
+
+    def _belongs(self, member: Member) -> bool:
+        return self.is_run_by(member) or self.seats.filter(member=member).exists()
 
 
 class Seat(models.Model):

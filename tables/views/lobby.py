@@ -1,7 +1,7 @@
 """The home page, a club's home, and the ways from them into a room."""
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import F, Prefetch, QuerySet, Sum
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -46,7 +46,7 @@ def _home(request: HttpRequest, code_error: Refused | None = None) -> HttpRespon
         )
         context |= {
             "memberships": memberships.select_related("club")
-            .annotate(chips=Sum(F("accounts__balance") - F("accounts__reserved"), default=0))
+            .annotate(chips=ledger.MEMBERS_CHIPS)
             .order_by("pk"),
             "seated": _open_rooms().filter(seats__member__user=user),
             "invitations": user.invitations.exclude(room__code=None)

@@ -69,7 +69,7 @@ def admits(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 @require_safe
 def tv(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     _check_lock(room, me)
-    if not (room.allows_spectators or room.is_run_by(me) or room.seats.filter(member=me).exists()):
+    if not room.lets_watch(me):
         raise Forbidden("This room does not allow spectators.")
     return render(request, "tables/tv.html", {"me": me, "room": room})
 
