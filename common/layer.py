@@ -7,12 +7,35 @@ every connection on every send, and drops messages when it is full.
 import asyncio
 import secrets
 import threading
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
 from channels.layers import BaseChannelLayer
 
 Message = dict[str, Any]
+
+
+class _Mailbox:
+    """Waking an event loop is a system call, so one wake-up serves all that is sent before it."""
+
+    def __init__(self) -> None:
+        self.queue: asyncio.Queue[Message] = asyncio.Queue()
+        self._loop = asyncio.get_running_loop()
+        self._arrived: deque[Message] = deque()
+        self._is_waking = False
+
+    def put(self, message: Message) -> None:
+        self._arrived.append(message)
+        if not self._is_waking:
+            self._is_waking = True
+            with suppress(RuntimeError):  # Its loop has closed.
+                self._loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        self._is_waking = False  # Before the messages are taken, so that none is left behind.
+        while self._arrived:
+            self.queue.put_nowait(self._arrived.popleft())
 
 
 class LocalLayer(BaseChannelLayer):
@@ -23,17 +46,17 @@ class LocalLayer(BaseChannelLayer):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._lock = threading.Lock()
-        self._channels: dict[str, tuple[asyncio.AbstractEventLoop, asyncio.Queue[Message]]] = {}
+        self._channels: dict[str, _Mailbox] = {}
         self._groups: dict[str, frozenset[str]] = {}
 
     async def new_channel(self) -> str:
         name = f"local.{secrets.token_hex(8)}"
-        self._channels[name] = asyncio.get_running_loop(), asyncio.Queue()
+        self._channels[name] = _Mailbox()
         return name
 
     async def receive(self, channel: str) -> Message:
         try:
-            return await self._channels[channel][1].get()
+            return await self._channels[channel].queue.get()
         except asyncio.CancelledError:
             del self._channels[channel]
             raise
@@ -60,6 +83,5 @@ class LocalLayer(BaseChannelLayer):
             self._deliver(channel, message)
 
     def _deliver(self, channel: str, message: Message) -> None:
-        if target := self._channels.get(channel):
-            with suppress(RuntimeError):  # Its loop has closed.
-                target[0].call_soon_threadsafe(target[1].put_nowait, message)
+        if mailbox := self._channels.get(channel):
+            mailbox.put(message)

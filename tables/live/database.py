@@ -1,19 +1,21 @@
 """The threads on which sockets use the database.
 
 SQLite has one writer, so one thread serves it, and commits together whatever has queued up
-meanwhile: one flush to disk then covers many actions. Each action keeps a savepoint of its own,
-and nobody hears of any until the commit. PostgreSQL gets several threads and no grouping, since
-a transaction that locked many rooms could deadlock.
+meanwhile: one flush to disk then covers many actions. Each action is a single statement or has a
+savepoint, so its failure is its own, and nobody hears of any until the commit. PostgreSQL gets
+several threads and no grouping, since a transaction that locked many rooms could deadlock.
 """
 
 import asyncio
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from django.db import Error, OperationalError, connection, transaction
 
@@ -24,6 +26,12 @@ T = TypeVar("T")
 MOST_IN_A_COMMIT = 32
 POSTGRESQL_THREADS = 4
 IDLE_SECONDS = 1
+RESTING_TURNS = 4
+"""Turns of the event loop after a shared commit: enough to show it, and read what has come in.
+
+Python runs one thread at a time, so working alongside the loop gains nothing, and passing the
+interpreter to and fro at every system call cost a seventh of the server's CPU.
+"""
 
 
 @dataclass
@@ -48,42 +56,85 @@ class _Call:
             self.future.set_result(self.result)
 
 
+_Batch = tuple[list[_Call], Callable[[], object]]
+"""The calls, and what tells their event loop that they have been run."""
+
+
+class _Desk:
+    """Where one event loop's calls wait for a thread."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[_Call] = deque()
+        self._free_threads = _threads()
+
+    def add(self, call: _Call) -> None:
+        self._waiting.append(call)
+        asyncio.get_running_loop().call_soon(self._hand_over)
+
+    def _hand_over(self) -> None:
+        if self._waiting and self._free_threads:
+            self._free_threads -= 1
+            size = min(len(self._waiting), 1 if sql.locks_rows() else MOST_IN_A_COMMIT)
+            calls = [self._waiting.popleft() for _ in range(size)]
+            loop = asyncio.get_running_loop()
+            _batches().put((calls, partial(loop.call_soon_threadsafe, self._take_back, calls)))
+
+    def _take_back(self, calls: list[_Call]) -> None:
+        for done in calls:
+            done.answer()
+        self._rest(RESTING_TURNS if len(calls) > 1 else 0)
+
+    def _rest(self, turns: int) -> None:
+        if turns:
+            asyncio.get_running_loop().call_soon(self._rest, turns - 1)
+        else:
+            self._free_threads += 1
+            self._hand_over()
+
+
+_desks: WeakKeyDictionary[asyncio.AbstractEventLoop, _Desk] = WeakKeyDictionary()
+
+
 async def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _queue().put(_Call(partial(function, *args, **kwargs), future))
+    loop = asyncio.get_running_loop()
+    if loop not in _desks:
+        _desks[loop] = _Desk()
+    future: asyncio.Future[T] = loop.create_future()
+    _desks[loop].add(_Call(partial(function, *args, **kwargs), future))
     return await future
 
 
+def _threads() -> int:
+    return POSTGRESQL_THREADS if sql.locks_rows() else 1
+
+
 @cache
-def _queue() -> queue.SimpleQueue[_Call]:
-    calls: queue.SimpleQueue[_Call] = queue.SimpleQueue()
-    for _ in range(POSTGRESQL_THREADS if sql.locks_rows() else 1):
-        threading.Thread(target=_serve, args=[calls], name="database", daemon=True).start()
-    return calls
+def _batches() -> queue.SimpleQueue[_Batch]:
+    batches: queue.SimpleQueue[_Batch] = queue.SimpleQueue()
+    for _ in range(_threads()):
+        threading.Thread(target=_serve, args=[batches], name="database", daemon=True).start()
+    return batches
 
 
-def _serve(calls: queue.SimpleQueue[_Call]) -> None:
+def _serve(batches: queue.SimpleQueue[_Batch]) -> None:
     while True:
-        batch = [_next(calls)]
-        while not sql.locks_rows() and len(batch) < MOST_IN_A_COMMIT and not calls.empty():
-            batch.append(calls.get())
-        if len(batch) == 1:
-            batch[0].run()
+        calls, report = _next(batches)
+        if len(calls) == 1:
+            calls[0].run()
         else:
-            _run_together(batch)
-        if any(isinstance(done.error, Error) for done in batch):
+            _run_together(calls)
+        if any(isinstance(done.error, Error) for done in calls):
             _disconnect()
-        for done in batch:
-            with suppress(RuntimeError):  # Its loop has closed.
-                done.future.get_loop().call_soon_threadsafe(done.answer)
+        with suppress(RuntimeError):  # Its loop has closed.
+            report()
 
 
-def _next(calls: queue.SimpleQueue[_Call]) -> _Call:
+def _next(batches: queue.SimpleQueue[_Batch]) -> _Batch:
     if sql.locks_rows():
         with suppress(queue.Empty):
-            return calls.get(timeout=IDLE_SECONDS)
+            return batches.get(timeout=IDLE_SECONDS)
         _disconnect()  # Back to the pool, which checks a connection before lending it again.
-    return calls.get()
+    return batches.get()
 
 
 def _disconnect() -> None:
