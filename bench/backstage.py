@@ -138,7 +138,7 @@ def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None
         for hand, (_, parts, _) in copies
         for p in parts
     ]
-    sql.execute_many(sql.insert(Participation, "hand_id member_id is_banker net classes"), parts)
+    sql.insert(Participation, "hand_id member_id is_banker net classes", parts)
     entries = [
         ledger.Entry(
             Account.pool(shelf.club_id),
@@ -154,10 +154,8 @@ def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None
     ]
     ledger.post(shelf.club_id, entries)
     day = sql.day(now.date() - timedelta(days=stored // 300 + 1))
-    sql.execute_many(
-        sql.add_to(Tally, "member_id day season", "hands wins net"),
-        [(m, day, 1, 1, int(net > 0), net) for _, m, _, net, _ in parts],
-    )
+    tallies = [(member, day, 1, 1, int(net > 0), net) for _, member, _, net, _ in parts]
+    sql.add_to(Tally, "member_id day season", "hands wins net", tallies)
     Count.objects.filter(
         member__in=Member.objects.filter(seats__room__hands=models[0][1][0].hand_id)
     ).update(hands=F("hands") + count // 12)

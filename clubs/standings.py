@@ -11,8 +11,6 @@ from common import sql
 
 from .models import Club, Member, Tally
 
-_COUNT = sql.add_to(Tally, "member_id day season", "hands wins net")
-
 
 class Period(models.TextChoices):
     DAY = "day", _("Today")
@@ -23,9 +21,8 @@ class Period(models.TextChoices):
 
 def count_hand(club: Club, nets: Mapping[int, int]) -> None:
     today = sql.day(club.today())
-    sql.execute_many(
-        _COUNT, [(member, today, club.season, 1, int(net > 0), net) for member, net in nets.items()]
-    )
+    rows = [(member, today, club.season, 1, int(net > 0), net) for member, net in nets.items()]
+    sql.add_to(Tally, "member_id day season", "hands wins net", rows)
 
 
 def standings(club: Club, period: Period, season: int | None = None) -> QuerySet[Member]:

@@ -4,15 +4,18 @@ Building one of these through the ORM costs several times what running it does. 
 written in the SQL that SQLite and PostgreSQL share.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cache
+from itertools import chain
+from operator import add
 from typing import Any
 
 from django.db import connections, models, transaction
 
 Row = tuple[Any, ...]
+ROWS_PER_INSERT = 100
 
 
 def fetch(statement: str, *params: Any) -> list[Row]:
@@ -21,9 +24,11 @@ def fetch(statement: str, *params: Any) -> list[Row]:
         return list(cursor.fetchall())
 
 
-def execute(statement: str, *params: Any) -> None:
+def execute(statement: str, *params: Any) -> int:
+    """Returns how many rows it changed."""
     with connections["default"].cursor() as cursor:
         cursor.execute(statement, params)
+        return int(cursor.rowcount)
 
 
 def execute_many(statement: str, rows: Sequence[Row]) -> None:
@@ -32,20 +37,40 @@ def execute_many(statement: str, rows: Sequence[Row]) -> None:
             cursor.executemany(statement, rows)
 
 
-@cache
-def insert(model: type[models.Model], columns: str) -> str:
-    """An INSERT for the columns, which are named with spaces between."""
-    names = [f'"{name}"' for name in columns.split()]
-    return f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES ({marks(len(names))})"
+def insert(model: type[models.Model], columns: str, rows: Sequence[Row], ending: str = "") -> None:
+    """The columns are named with spaces between."""
+    start, one_row = _insert_parts(model, columns)
+    for first in range(0, len(rows), ROWS_PER_INSERT):
+        some = rows[first : first + ROWS_PER_INSERT]
+        execute(f"{start} {', '.join([one_row] * len(some))} {ending}", *chain.from_iterable(some))
 
 
 @cache
-def add_to(model: type[models.Model], key: str, counts: str) -> str:
-    """An INSERT that adds to the counts of a row that is already there."""
-    table = model._meta.db_table
-    unique = ", ".join(f'"{name}"' for name in key.split())
-    sums = ", ".join(f'"{name}" = {table}."{name}" + excluded."{name}"' for name in counts.split())
-    return f"{insert(model, f'{key} {counts}')} ON CONFLICT ({unique}) DO UPDATE SET {sums}"
+def _insert_parts(model: type[models.Model], columns: str) -> tuple[str, str]:
+    start = f"INSERT INTO {model._meta.db_table} ({_quoted(columns)}) VALUES"
+    return start, f"({marks(len(columns.split()))})"
+
+
+def add_to(model: type[models.Model], key: str, counts: str, rows: Iterable[Row]) -> None:
+    """Insert each row, or add its counts to those of the row that has its key."""
+    # PostgreSQL refuses a statement that names one key twice.
+    merged: dict[Row, Row] = {}
+    width = len(key.split())
+    for row in rows:
+        earlier = merged.get(row[:width])
+        merged[row[:width]] = (
+            (*row[:width], *map(add, earlier[width:], row[width:])) if earlier else row
+        )
+    name = model._meta.db_table
+    sums = ", ".join(
+        f'"{count}" = {name}."{count}" + excluded."{count}"' for count in counts.split()
+    )
+    ending = f"ON CONFLICT ({_quoted(key)}) DO UPDATE SET {sums}"
+    insert(model, f"{key} {counts}", list(merged.values()), ending)
+
+
+def _quoted(columns: str) -> str:
+    return ", ".join(f'"{name}"' for name in columns.split())
 
 
 def marks(count: int) -> str:

@@ -70,7 +70,14 @@ if _database_url := env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
     # Short waits, or tables would sit out the pool's back-off after PostgreSQL has returned.
     _pool = {"min_size": 1, "max_size": 16, "timeout": 2, "reconnect_timeout": 1}
-    DATABASES["default"].setdefault("OPTIONS", {}).update(pool=_pool, connect_timeout=5)
+    DATABASES["default"]["OPTIONS"] = {
+        "pool": _pool,
+        "connect_timeout": 5,
+        # A statement that recurs is prepared. Parsing and planning were half of PostgreSQL's work.
+        "server_side_binding": True,
+        "prepare_threshold": 5,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 else:
     _pragmas = ("journal_mode=WAL", "synchronous=FULL", "temp_store=MEMORY")
     DATABASES = {

@@ -18,10 +18,11 @@ from common import broadcast, sql
 CHARGES_PER_JOB = 500
 MEMBERS_CHIPS = Sum(F("accounts__balance") - F("accounts__reserved"), default=0)
 """`chips_of`, as an annotation for a list of members."""
-_TRANSFER = sql.insert(
-    Transfer, "source_id target_id amount reason key hand_id note club_id created_at"
+_TRANSFER_COLUMNS = "source_id target_id amount reason key hand_id note club_id created_at"
+_DUE = (
+    "SELECT id, source_id, amount, key, hand_id FROM clubs_charge "
+    "WHERE club_id = %s AND reason = %s ORDER BY id LIMIT %s"
 )
-_CHARGE = sql.insert(Charge, "source_id amount reason key hand_id club_id")
 _ADJUST = "UPDATE clubs_account SET balance = balance + %s, reserved = reserved + %s WHERE id = %s"
 
 
@@ -68,16 +69,16 @@ def post(club_id: int, entries: Sequence[Entry], owed: Sequence[Entry] = ()) -> 
     """Post transfers, and reserve what is `owed` to the pool. Amounts of zero are skipped."""
     lock(club_id)
     owed = [entry for entry in owed if entry.amount]
-    sql.execute_many(
-        _CHARGE, [(e.source, e.amount, str(e.reason), e.key, e.hand_id, club_id) for e in owed]
-    )
+    rows = [(e.source, e.amount, str(e.reason), e.key, e.hand_id, club_id) for e in owed]
+    sql.insert(Charge, "source_id amount reason key hand_id club_id", rows)
     _write(club_id, entries, [(entry.source, entry.amount) for entry in owed])
 
 
 def _write(club_id: int, entries: Sequence[Entry], reservations: list[tuple[str, int]]) -> None:
     assert not transaction.get_autocommit(), "a transfer and its balances must commit together"
     entries, now = [entry for entry in entries if entry.amount], sql.moment(timezone.now())
-    sql.execute_many(_TRANSFER, [(*e[:3], str(e.reason), *e[4:], club_id, now) for e in entries])
+    rows = [(*e[:3], str(e.reason), *e[4:], club_id, now) for e in entries]
+    sql.insert(Transfer, _TRANSFER_COLUMNS, rows)
     balances: Counter[str] = Counter()
     reserved: Counter[str] = Counter()
     for entry in entries:
@@ -102,23 +103,14 @@ def tell(member_id: int) -> None:
 
 def charges_due() -> list[tuple[int, str]]:
     """The clubs and reasons for which something is owed."""
-    return [
-        (club, reason)
-        for club, reason in sql.fetch("SELECT DISTINCT club_id, reason FROM clubs_charge")
-    ]
+    return sql.fetch("SELECT DISTINCT club_id, reason FROM clubs_charge")
 
 
 @transaction.atomic
 def post_charges(club_id: int, reason: Reason) -> None:
     """Turn charges into transfers. Under the lock, a second worker finds them gone."""
     lock(club_id)
-    rows = sql.fetch(
-        "SELECT id, source_id, amount, key, hand_id FROM clubs_charge WHERE club_id = %s AND "
-        "reason = %s ORDER BY id LIMIT %s",
-        club_id,
-        str(reason),
-        CHARGES_PER_JOB,
-    )
+    rows = sql.fetch(_DUE, club_id, str(reason), CHARGES_PER_JOB)
     pool = Account.pool(club_id)
     entries = [
         Entry(source, pool, amount, reason, key, hand) for _, source, amount, key, hand in rows

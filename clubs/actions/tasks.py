@@ -24,10 +24,9 @@ _TERMS = (
     "SELECT id, kind, title, goal, target, hand_class, within_hands, reward_chips, reward_card, "
     "card_days, starts_at, ends_at FROM clubs_task WHERE club_id = %s AND enabled ORDER BY id"
 )
-_SAVE = (
-    sql.insert(Progress, "member_id task_id period count hands_left claimed")
-    + " ON CONFLICT (member_id, task_id, period) DO UPDATE SET count = excluded.count, "
-    "hands_left = excluded.hands_left"
+_OR_UPDATE = (
+    "ON CONFLICT (member_id, task_id, period) "
+    "DO UPDATE SET count = excluded.count, hands_left = excluded.hands_left"
 )
 _FORGET = "DELETE FROM clubs_progress WHERE member_id = %s AND task_id = %s AND period = %s"
 
@@ -97,7 +96,7 @@ class _Book:
             # Past days and spent draws go, so a member's rows stay few. A reward's key in the
             # ledger is what stops it being paid twice.
             forgotten += [(member, task, period) for task, period in stored if period]
-        sql.execute_many(_SAVE, saved)
+        sql.insert(Progress, "member_id task_id period count hands_left claimed", saved, _OR_UPDATE)
         sql.execute_many(_FORGET, forgotten)
 
     def shown(self, member: int) -> tuple[Line, ...]:

@@ -11,7 +11,6 @@ from tables.engine.odds import odds_key
 from tables.engine.settle import settled
 from tables.models import Count
 
-_ADD = sql.add_to(Count, "member_id topic key", "hands wins chips")
 ROLE, VERSUS, DEALT, MISSED = Count.Topic.values
 
 
@@ -21,7 +20,7 @@ def count_hand(hand: Hand, people: Sequence[Player]) -> None:
         for player in people
         for topic, key, chips in _facts(hand, player)
     ]
-    sql.execute_many(_ADD, rows)
+    sql.add_to(Count, "member_id topic key", "hands wins chips", rows)
 
 
 def _facts(hand: Hand, player: Player) -> Iterator[tuple[str, str, int]]:

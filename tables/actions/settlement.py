@@ -16,7 +16,6 @@ from tables.engine.rules import Rules
 from . import counting, states, task_facts
 
 _CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "season")  # In the model's order.
-_PARTICIPATION = sql.insert(models.Participation, "hand_id member_id is_banker net classes")
 
 
 def close_books(
@@ -80,7 +79,7 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         (row.pk, p.member, p.seat == hand.banker, None if is_void else hand.net(p.seat), classes(p))
         for p in hand.players
     ]
-    sql.execute_many(_PARTICIPATION, rows)
+    sql.insert(models.Participation, "hand_id member_id is_banker net classes", rows)
     return row.pk
 
 

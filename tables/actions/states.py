@@ -1,4 +1,6 @@
-"""Stored tables as engine values, without parsing the same text twice."""
+"""The state of each room as this process last saw it, so that no text is parsed twice."""
+
+from dataclasses import dataclass
 
 import orjson
 
@@ -6,7 +8,18 @@ from tables.engine import codec
 from tables.engine.table import Table
 
 MOST_ROOMS = 2000
-_latest: dict[int, tuple[str, Table]] = {}
+
+
+@dataclass(frozen=True)
+class State:
+    room_id: int
+    version: int
+    revision: int
+    text: str
+    table: Table
+
+
+_last_seen: dict[int, State] = {}
 
 
 def dumps(value: object) -> str:
@@ -14,24 +27,19 @@ def dumps(value: object) -> str:
     return orjson.dumps(value, codec.plain, orjson.OPT_PASSTHROUGH_DATACLASS).decode()
 
 
-def parse(room_id: int, state: str) -> Table:
-    """Looked up by the text itself, so it cannot be stale, whoever wrote or rolled back since."""
-    text, table = _latest.get(room_id, ("", None))
-    return (
-        table
-        if table and text == state
-        else _remember(room_id, state, codec.read(Table, orjson.loads(state)))
-    )
+def last_seen(room_id: int) -> State | None:
+    """It may be out of date, or have been rolled back."""
+    return _last_seen.get(room_id)
 
 
-def serialise(room_id: int, table: Table) -> str:
-    state = dumps(table)
-    _remember(room_id, state, table)
+def parse(room_id: int, version: int, revision: int, text: str) -> State:
+    seen = last_seen(room_id)
+    table = seen.table if seen and seen.text == text else codec.read(Table, orjson.loads(text))
+    return remember(State(room_id, version, revision, text, table))
+
+
+def remember(state: State) -> State:
+    if len(_last_seen) >= MOST_ROOMS:
+        _last_seen.clear()
+    _last_seen[state.room_id] = state
     return state
-
-
-def _remember(room_id: int, state: str, table: Table) -> Table:
-    if len(_latest) >= MOST_ROOMS:
-        _latest.clear()
-    _latest[room_id] = state, table
-    return table

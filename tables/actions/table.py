@@ -1,8 +1,8 @@
-"""The way of every action: lock the table, ask the engine, write, and announce after commit."""
+"""The way of every action: take the table, ask the engine, write, and announce after commit."""
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,12 +14,18 @@ from common.errors import Refused
 from tables.engine import flow, views
 from tables.engine.commands import Command, Event, HandEnded
 from tables.engine.errors import Illegal
+from tables.engine.table import Table
 from tables.models import Room
 
 from . import seats, settlement, states
+from .states import State
 
-_READ = "SELECT club_id, revision, version, state FROM tables_room WHERE id = %s"
-_WRITE = "UPDATE tables_room SET revision = %s, version = %s, due_at = %s, state = %s WHERE id = %s"
+_READ = "SELECT club_id, version, revision, state FROM tables_room WHERE id = %s"
+_SWAP = (
+    "UPDATE tables_room SET version = version + 1, revision = %s, due_at = %s, state = %s "
+    "WHERE id = %s AND version = %s AND state = %s"
+)
+TaskLines = Mapping[int, tuple[Line, ...]]
 
 
 def new_seed() -> str:
@@ -29,54 +35,38 @@ def new_seed() -> str:
 class LockedTable:
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
-        ((self.club_id, self._revision, self._version, state),) = sql.fetch(
-            _READ + sql.for_update(), room_id
-        )
-        self.table = states.parse(room_id, state)
-        self._as_read = self.table, self._revision
-        self._task_lines: dict[int, tuple[Line, ...]] = {}
+        ((self.club_id, *stored),) = sql.fetch(_READ + sql.for_update(), room_id)
+        self._as_read = states.parse(room_id, *stored)
+        self.table, self._revision = self._as_read.table, self._as_read.revision
+        self._task_lines: TaskLines = {}
 
     def room(self) -> Room:
         return Room.objects.defer("state").get(pk=self.room_id)
 
     def apply(self, command: Command) -> None:
         try:
-            self.table, events = flow.apply(self.table, command, time.time(), new_seed())
+            self.table, events = flow.apply(self.table, command, time.time(), new_seed)
         except Illegal as illegal:
             raise Refused(illegal.message, **illegal.params) from None
-        if events:
-            self._follow(events)
-
-    @transaction.atomic
-    def _follow(self, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, HandEnded):
-                self._task_lines = settlement.close_books(
-                    self.club_id, self.room_id, event, self.table.rules
-                )
-            else:
-                seats.follow(self.club_id, self.room_id, self._version + 1, event, self.table.rules)
+            self._follow(event)
+
+    def _follow(self, event: Event) -> None:
+        rules = self.table.rules
+        if isinstance(event, HandEnded):
+            self._task_lines = settlement.close_books(self.club_id, self.room_id, event, rules)
+        else:
+            seats.follow(self.club_id, self.room_id, self._as_read.version + 1, event, rules)
 
     def change_room(self, **fields: Any) -> None:
         Room.objects.filter(pk=self.room_id).update(**fields)
         self._revision += 1
 
     def save(self) -> None:
-        before, revision = self._as_read
-        if self._revision == revision and self.table == before:
-            return
-        version, state = self._version + 1, states.serialise(self.room_id, self.table)
-        sql.execute(_WRITE, self._revision, version, self.table.due_at, state, self.room_id)
-        if self._revision == revision and views.is_unseen_change(before, self.table):
-            return
-        update = {
-            "type": "table",
-            "version": version,
-            "revision": self._revision,
-            "state": state,
-            "tasks": list(self._task_lines.items()),
-        }
-        broadcast.after_commit(broadcast.room_group(self.room_id), update)
+        before = self._as_read
+        if (self._revision, self.table) != (before.revision, before.table):
+            is_saved = _swap(before, self.table, self._revision, self._task_lines)
+            assert is_saved, "a locked table cannot have changed"
 
 
 @contextmanager
@@ -88,18 +78,45 @@ def locked(room_id: int) -> Iterator[LockedTable]:
 
 
 def run(room_id: int, command: Command) -> None:
-    """`locked` for one command, without the savepoint that would double a plain move's queries.
-
-    A command that fails has written nothing, so its error is carried past the block, where it
-    cannot roll back the other actions that share the commit.
-    """
-    with transaction.atomic(savepoint=False):
-        try:
-            live = LockedTable(room_id)
+    if not _run_unlocked(room_id, command):
+        with locked(room_id) as live:
             live.apply(command)
-        except Exception as error:
-            failure = error
-        else:
-            live.save()
-            return
-    raise failure
+
+
+def _run_unlocked(room_id: int, command: Command) -> bool:
+    """Most moves change the table and nothing else, and need only one statement.
+
+    Whatever else comes of the table as it was last seen, a refusal too, is left to `locked`.
+    """
+    seen = states.last_seen(room_id)
+    if seen is None:
+        return False
+    try:
+        table, events = flow.apply(seen.table, command, time.time(), new_seed)
+    except Illegal:
+        return False
+    return not events and table != seen.table and _swap(seen, table, seen.revision, {})
+
+
+def _swap(before: State, table: Table, revision: int, task_lines: TaskLines) -> bool:
+    """Store and announce the table, unless the room is no longer as it was `before`.
+
+    The text is compared too, because a version that was rolled back is used again.
+    """
+    room_id, text = before.room_id, states.dumps(table)
+    with transaction.mark_for_rollback_on_error():
+        if not sql.execute(
+            _SWAP, revision, table.due_at, text, room_id, before.version, before.text
+        ):
+            return False
+    after = states.remember(State(room_id, before.version + 1, revision, text, table))
+    if revision != before.revision or not views.is_unseen_change(before.table, table):
+        update = {
+            "type": "table",
+            "version": after.version,
+            "revision": revision,
+            "state": text,
+            "tasks": list(task_lines.items()),
+        }
+        broadcast.after_commit(broadcast.room_group(room_id), update)
+    return True

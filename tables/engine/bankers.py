@@ -1,12 +1,12 @@
 """Who banks: how each mode opens a hand, and where it leaves the bank afterwards."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from . import shuffle
 from .classes import PLAIN, HandClass
 from .hand import Hand
 from .rules import MOST_PLAYERS, BankerMode
+from .values import replace
 
 
 def opening(hand: Hand) -> Hand:

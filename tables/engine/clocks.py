@@ -1,10 +1,9 @@
 """When the table next acts by itself."""
 
-from dataclasses import replace
-
 from .hand import Phase
 from .sitting import can_start
 from .table import Seat, Table
+from .values import replace
 
 CUT_SECONDS = 1.8
 """Just under the 2 s that a missing secret may cost, to leave time for the job to run."""

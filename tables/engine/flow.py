@@ -1,6 +1,6 @@
 """The engine's one door: (table, command, now) → (table, events)."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from . import bots, clocks, play, seating, sitting, views
 from . import commands as c
@@ -9,20 +9,21 @@ from .hand import Hand
 from .moves import Move, PlayLuck, Quit, Step
 from .rules import BankerMode, Rules
 from .table import Seat, Table
+from .values import replace
 
 
 def apply(
-    table: Table, command: c.Command, now: float, fresh_seed: str
+    table: Table, command: c.Command, now: float, new_seed: Callable[[], str]
 ) -> tuple[Table, list[c.Event]]:
-    """Carry out a command, or raise Illegal. `fresh_seed` is used if a hand starts."""
+    """Carry out a command, or raise Illegal. `new_seed` is called if a hand starts."""
     events: list[c.Event] = []
     if isinstance(command, c.Tick):
-        after = _tick(table, now, fresh_seed, events)
+        after = _tick(table, now, new_seed, events)
     else:
         after = _obey(table, command, events)
     seats = after.seats
     if len(seats) >= 2 and all(seat.ready for seat in seats) and sitting.can_start(after):
-        after = sitting.start_hand(after, fresh_seed, events)
+        after = sitting.start_hand(after, new_seed(), events)
     afresh = isinstance(command, c.FreshClock) or clocks.turn(after) != clocks.turn(table)
     return clocks.wound(after, now, afresh=afresh), events
 
@@ -128,7 +129,7 @@ def _change_rules(table: Table, rules: Rules) -> Table:
     )
 
 
-def _tick(table: Table, now: float, fresh_seed: str, events: list[c.Event]) -> Table:
+def _tick(table: Table, now: float, new_seed: Callable[[], str], events: list[c.Event]) -> Table:
     turn = clocks.turn(table)
     if table.bots_at is not None and table.bots_at <= now:
         for seat in clocks.automatic_seats(table):
@@ -143,7 +144,7 @@ def _tick(table: Table, now: float, fresh_seed: str, events: list[c.Event]) -> T
         for seat in [seat for seat in table.seats if seat.number in hand.waiting_for()]:
             table = _play_for(table, seat, events)
         return table
-    return sitting.start_hand(table, fresh_seed, events)
+    return sitting.start_hand(table, new_seed(), events)
 
 
 def _obey_bot(table: Table, seat: Seat, events: list[c.Event]) -> Table:

@@ -1,6 +1,6 @@
 """The state of one hand, and what can be asked of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from .cards import Cards
@@ -8,6 +8,7 @@ from .classes import HandClass
 from .hands import strength
 from .moves import Luck, Step
 from .rules import HANDS_IN_DECK, MOST_PLAYERS, Rules
+from .values import replace
 
 
 class Phase(StrEnum):

@@ -1,7 +1,6 @@
 """One hand from start to settlement: a step gives a new hand, or raises Illegal."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from . import bankers, shuffle
 from .errors import Illegal
@@ -10,6 +9,7 @@ from .hands import arranged, best
 from .moves import Bet, Bid, Call, Cut, Move, PlayLuck, Quit, Show, Step
 from .rules import TOP_BID, Arranging, BankerMode, Rules
 from .settle import settled
+from .values import replace
 
 
 def start(

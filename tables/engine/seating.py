@@ -1,11 +1,10 @@
 """Sitting down, topping up and standing up."""
 
-from dataclasses import replace
-
 from .commands import Event, Rename, SatDown, Sit, StoodUp, ToppedUp, TopUp
 from .errors import Illegal
 from .rules import Rules
 from .table import Score, Seat, Table
+from .values import replace
 
 MOST_SCORES = 24
 

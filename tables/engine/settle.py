@@ -1,8 +1,7 @@
 """Who pays whom, once every spot is shown."""
 
-from dataclasses import replace
-
 from .hand import Hand, Payment, Phase, Player
+from .values import replace
 
 
 def settled(hand: Hand) -> Hand:

@@ -1,7 +1,5 @@
 """Hand after hand: starting one when the table is ready, and closing its books."""
 
-from dataclasses import replace
-
 from . import bankers, play, seating, shuffle
 from .commands import Event, HandEnded, PlayAgain, Ready
 from .errors import Illegal
@@ -9,6 +7,7 @@ from .hand import Entrant, Hand, Phase
 from .moves import Cut
 from .rules import BankerMode
 from .table import Score, Seat, Table
+from .values import replace
 
 MOST_MISSED = 3
 

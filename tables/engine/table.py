@@ -1,11 +1,12 @@
 """The state of a table: its seats, its hand and its clocks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .errors import Illegal
 from .hand import Hand, Phase
 from .moves import Luck
 from .rules import Rules
+from .values import replace
 
 
 @dataclass(frozen=True)

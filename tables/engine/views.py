@@ -2,10 +2,12 @@
 
 `public` is what everyone sees, spectators included, and `own` is what one seat sees besides.
 Pages, sockets, bots and replays get at a running hand through these two and no other way.
+Every update makes and compares a dozen views, which named tuples do faster than dataclasses.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from . import shuffle
 from .cards import Cards
@@ -15,6 +17,7 @@ from .hands import best
 from .moves import Luck
 from .rules import BankerMode, Rules
 from .table import Person, Score, Seat, Table
+from .values import replace
 
 
 class Status(StrEnum):
@@ -27,8 +30,7 @@ class Status(StrEnum):
     NEXT_HAND = "next_hand"
 
 
-@dataclass(frozen=True)
-class SpotView:
+class SpotView(NamedTuple):
     stake: int
     backs: int = 0
     cards: Cards = ()
@@ -38,8 +40,7 @@ class SpotView:
     reveal_order: int = 0
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(NamedTuple):
     number: int
     person: Person
     stack: int
@@ -63,8 +64,7 @@ class CutView:
     deck: int
 
 
-@dataclass(frozen=True)
-class PublicView:
+class PublicView(NamedTuple):
     rules: Rules
     hand: int
     phase: Phase
@@ -85,8 +85,7 @@ class PublicView:
     """The last hand, whole. Once a hand is over nothing in it is secret."""
 
 
-@dataclass(frozen=True)
-class OwnSpot:
+class OwnSpot(NamedTuple):
     stake: int
     cards: Cards
     backs: int
@@ -96,8 +95,7 @@ class OwnSpot:
     hint: Cards
 
 
-@dataclass(frozen=True)
-class OwnView:
+class OwnView(NamedTuple):
     seat: int
     stack: int
     top_ups: int

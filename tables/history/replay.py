@@ -1,6 +1,6 @@
 """A finished hand as frames for the real table's graphics."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext_noop as _
 
@@ -46,10 +46,10 @@ def _view(hand: Hand, members: dict[int, Member]) -> PublicView:
         own = views.own(table, seat.person.member)
         if own and own.spots:
             spots = tuple(views.SpotView(spot.stake, spot.backs, spot.cards) for spot in own.spots)
-            opened.append(replace(seat, spots=spots))
+            opened.append(seat._replace(spots=spots))
         else:
             opened.append(seat)
-    return replace(public, seats=tuple(opened), closed=True)
+    return public._replace(seats=tuple(opened), closed=True)
 
 
 def _caption(move: moves.Move, name: str) -> Sentence:

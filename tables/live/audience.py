@@ -68,9 +68,8 @@ class Audience:
         return Scene(replace(self.scene.table, hand=None, scores=(), deadline=None))
 
     async def _show(self, version: int, state: str) -> None:
-        self.scene = Scene(
-            states.parse(self.room_id, state), self.scene if self.version >= 0 else None
-        )
+        table = states.parse(self.room_id, version, self.room.revision, state).table
+        self.scene = Scene(table, self.scene if self.version >= 0 else None)
         self.version = version
         for watcher in self.watchers:
             await watcher.refresh()

@@ -48,7 +48,7 @@ def by_default(hand, until=None):
 
 def obey(table, *commands, now=0.0):
     for command in commands:
-        table, _ = flow.apply(table, command, now, SEED[::-1])
+        table, _ = flow.apply(table, command, now, lambda: SEED[::-1])
     return table
 
 

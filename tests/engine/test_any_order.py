@@ -39,7 +39,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.sent.append(command)
         try:
             self.table, events = flow.apply(
-                self.table, command, self.now, self.dice.randbytes(32).hex()
+                self.table, command, self.now, lambda: self.dice.randbytes(32).hex()
             )
         except Illegal:
             return

@@ -68,17 +68,15 @@ def test_no_list_pages_queries_grow_with_its_rows(world):
     assert counts() == few
 
 
-def test_a_move_takes_two_queries_and_the_end_of_a_hand_a_fixed_few(world):
+def test_a_move_takes_one_query_and_the_end_of_a_hand_a_fixed_few(world):
     seated = world.owner, world.admin, world.ann, world.bob
     room = world.room(*seated)
-    assert len(queries(lambda: run(room.pk, Ready(world.ann.pk, 1)))) == 2
+    assert len(queries(lambda: run(room.pk, Ready(world.ann.pk, 1)))) == 1
     start_hand(room)
     for member in seated[1:]:
-        assert len(queries(lambda m=member: run(room.pk, Play(m.pk, 1, Bet((10,)))))) == 2
+        assert len(queries(lambda m=member: run(room.pk, Play(m.pk, 1, Bet((10,)))))) == 1
     for member in seated[1:]:
         move(room, member, Show(()))
     ending = queries(lambda: run(room.pk, Play(world.owner.pk, 1, Show(()))))
-    assert (
-        len([sql for sql in ending if "SAVEPOINT" not in sql and not sql.startswith("SELECT 1 ")])
-        == 13
-    )
+    savepoints_and_locks = ("SAVEPOINT", "RELEASE", "SELECT 1 ")
+    assert len([sql for sql in ending if not sql.startswith(savepoints_and_locks)]) == 13

@@ -1,0 +1,17 @@
+"""A changed copy of a frozen value. Every move makes several."""
+
+from typing import TYPE_CHECKING, Any
+
+__all__ = ["replace"]
+
+if TYPE_CHECKING:
+    from dataclasses import replace  # So that mypy checks the fields' names and types.
+else:
+
+    def replace(value: Any, /, **changes: Any) -> Any:
+        """`dataclasses.replace` in a fifth of the time, for a value that holds only its fields."""
+        fields = value.__dict__ | changes
+        assert len(fields) == len(value.__dataclass_fields__)
+        copy = object.__new__(type(value))
+        object.__setattr__(copy, "__dict__", fields)
+        return copy
