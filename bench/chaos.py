@@ -17,7 +17,8 @@ from . import chaos_checks, clusters
 from .chaos_players import Diary, Player
 from .clusters import Cluster
 from .moves import DEEP_STACKS
-from .processes import Process, can_scale_out
+from .processes import Process
+from .services import can_scale_out
 
 CLOCK_SECONDS = 7
 RECOVERY_SECONDS = 5
@@ -47,9 +48,8 @@ class Storm:
         specs = cluster.backstage("open_tables", tables // 2, RULES) + cluster.backstage(
             "open_tables", tables // 2, RULES | {"preset": "bid"}, 3, 1
         )
-        ports = [web.port for web in cluster.webs]
         self.players = [
-            Player(spec, seat, ports, self.diary, f"{seed} {spec['room']} {seat}")
+            Player(spec, seat, cluster.ports, self.diary, f"{seed} {spec['room']} {seat}")
             for spec in specs
             for seat in range(len(spec["players"]))
         ]
@@ -85,7 +85,7 @@ class Storm:
         outlasts_the_clocks = self.dice.random() < long_outages
         await asyncio.sleep(CLOCK_SECONDS + 1 if outlasts_the_clocks else self.dice.uniform(0, 0.5))
         await asyncio.gather(*(asyncio.to_thread(process.start) for process in processes))
-        return "kill " + " and ".join(process.name.split("-")[0] for process in processes)
+        return "kill " + " and ".join(process.kind for process in processes)
 
     async def _disturb(self, number: int) -> str:
         if number % 2:

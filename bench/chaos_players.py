@@ -10,10 +10,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from .moves import DEEP_STACKS, Message, next_move, open_socket
+from .moves import DEEP_STACKS, Message, next_move, socket_address
 
 RETRY_SECONDS = 0.7
 _CLAIM = re.compile(r"""data-send='(\{"type":"claim".*?\})'""")
@@ -54,10 +54,10 @@ class Player:
 
     async def run(self) -> None:
         while True:
+            url, headers = socket_address(self._dice.choice(self._ports), self.token, self.session)
+            opening = connect(url, additional_headers=headers, proxy=None, close_timeout=0.1)
             with suppress(OSError, WebSocketException, TimeoutError):
-                async with await open_socket(
-                    self._dice.choice(self._ports), self.token, self.session
-                ) as self._socket:
+                async with opening as self._socket:
                     await self._play(self._socket)
             await asyncio.sleep(0.2)
 

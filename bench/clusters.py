@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .processes import PostgreSQL, Process, Redis, Server, Site, wait_until
+from .processes import Process, Server, Site, wait_until
+from .services import PostgreSQL, Redis
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Cluster:
             raise RuntimeError(done.stderr)
         return json.loads(done.stdout)
 
+    @property
+    def ports(self) -> list[int]:
+        return [web.port for web in self.webs]
+
     def cpu_seconds(self) -> float:
         return sum(process.cpu_seconds() for process in self.processes)
 
@@ -42,7 +47,7 @@ def embedded(folder: Path) -> Iterator[Cluster]:
 
 
 @contextmanager
-def scale_out(folder: Path, webs: int = 2) -> Iterator[Cluster]:
+def scale_out(folder: Path) -> Iterator[Cluster]:
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as running:
         database = running.enter_context(PostgreSQL(folder))
@@ -50,6 +55,6 @@ def scale_out(folder: Path, webs: int = 2) -> Iterator[Cluster]:
         site = Site(folder, DATABASE_URL=database.url, REDIS_URL=redis.url)
         site.run("migrate").check_returncode()
         jobs = [running.enter_context(site.process(name)) for name in ("worker", "beat")]
-        servers = [running.enter_context(site.server("web")) for _ in range(webs)]
+        servers = [running.enter_context(site.server("web")) for _ in range(2)]
         wait_until(servers[0].is_healthy, "the jobs")
         yield Cluster(site, servers, [database, redis, *jobs, *servers])

@@ -4,24 +4,14 @@ import hashlib
 import random
 from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
-
 Message = dict[str, Any]
 DEEP_STACKS = {"least_buy_in": 100_000, "most_buy_in": 1_000_000}
 """So that nobody runs out in the middle of a run."""
 
 
-async def open_socket(port: int, token: str, session: str) -> ClientConnection:
-    url, cookie = f"ws://127.0.0.1:{port}/ws/r/{token}/", {"Cookie": f"sessionid={session}"}
-    return await connect(
-        url,
-        additional_headers=cookie,
-        proxy=None,
-        ping_interval=None,
-        compression=None,
-        open_timeout=20,
-        close_timeout=0.1,
-    )
+def socket_address(port: int, token: str, session: str) -> tuple[str, dict[str, str]]:
+    """Its URL, and the headers that sign a player in."""
+    return f"ws://127.0.0.1:{port}/ws/r/{token}/", {"Cookie": f"sessionid={session}"}
 
 
 def secret_for(session: str, hand: int) -> str:
@@ -35,9 +25,8 @@ def next_move(update: Message, session: str, dice: random.Random) -> Message | N
     move: Message = {"type": table["phase"], "hand": table["hand"]}
     match table["phase"]:
         case "ready":
-            move["commitment"] = hashlib.sha256(
-                bytes.fromhex(secret_for(session, table["hand"]))
-            ).hexdigest()
+            secret = bytes.fromhex(secret_for(session, table["hand"]))
+            move["commitment"] = hashlib.sha256(secret).hexdigest()
         case "call":
             move["wants"] = dice.random() < 0.5
         case "bid":

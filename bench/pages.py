@@ -6,19 +6,15 @@ import urllib.request
 from typing import Any
 
 from .clusters import Cluster
+from .processes import without_proxy
 
 MEGABYTE = 2**20
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def _open(cluster: Cluster, table: dict[str, Any], path: str) -> Any:
     url = f"{cluster.webs[0].url}/clubs/{table['club']}/{path}"
-    return _direct.open(
-        urllib.request.Request(
-            url, headers={"Cookie": f"sessionid={table['players'][0]['session']}"}
-        ),
-        timeout=60,
-    )
+    headers = {"Cookie": f"sessionid={table['players'][0]['session']}"}
+    return without_proxy.open(urllib.request.Request(url, headers=headers), timeout=60)
 
 
 def page_times_ms(cluster: Cluster, table: dict[str, Any]) -> dict[str, float]:

@@ -1,11 +1,9 @@
 """Throwaway servers on loopback. Each is started here, and ended here by its process id."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -18,7 +16,7 @@ import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 60
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def free_port() -> int:
@@ -36,7 +34,7 @@ def wait_until(is_so: Callable[[], object], what: str, seconds: float = START_SE
 
 def status_of(url: str) -> int | None:
     try:
-        with _direct.open(url, timeout=10) as response:
+        with without_proxy.open(url, timeout=10) as response:
             return int(response.status)
     except urllib.error.HTTPError as error:
         return error.code
@@ -64,6 +62,11 @@ class Process:
         self.log_path = folder / f"{name}.log"
         self._options = {"env": environment or clean_environment(), "cwd": folder, **options}
         self.child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def kind(self) -> str:
+        """Its name without the port."""
+        return self.name.partition("-")[0]
 
     def is_ready(self) -> bool:
         return True
@@ -171,85 +174,3 @@ class Server(Listener):
 
     def is_healthy(self) -> bool:
         return status_of(f"{self.url}/healthz") == 200
-
-
-class Redis(Listener):
-    def __init__(self, folder: Path) -> None:
-        self.port = free_port()
-        super().__init__(
-            "redis",
-            ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""],
-            folder,
-        )
-
-    @property
-    def url(self) -> str:
-        return f"redis://127.0.0.1:{self.port}/0"
-
-
-def postgresql_programs() -> Path | None:
-    on_path = shutil.which("initdb")
-    found = (
-        [Path(on_path).resolve()]
-        if on_path
-        else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    )
-    return found[-1].parent if found else None
-
-
-def can_scale_out() -> bool:
-    return bool(postgresql_programs() and shutil.which("redis-server"))
-
-
-class PostgreSQL(Listener):
-    def __init__(self, folder: Path) -> None:
-        programs = postgresql_programs()
-        assert programs is not None
-        self._programs, self.port = programs, free_port()
-        # It refuses to run as root, and its own user cannot enter root's temporary folders.
-        self._home = Path(tempfile.mkdtemp(prefix="niuniu-postgresql-"))
-        options: dict[str, Any] = {"cwd": self._home}
-        if os.geteuid() == 0:
-            shutil.chown(self._home, "postgres")
-            options["user"] = "postgres"
-        data = str(self._home / "data")
-        create = [
-            str(programs / "initdb"),
-            "-D",
-            data,
-            "-U",
-            "niuniu",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "--locale=C.UTF-8",
-            "--no-sync",
-        ]
-        subprocess.run(create, check=True, capture_output=True, **options)
-        command = [
-            str(programs / "postgres"),
-            "-D",
-            data,
-            "-h",
-            "127.0.0.1",
-            "-p",
-            str(self.port),
-            "-k",
-            "",
-        ]
-        super().__init__("postgresql", command, folder, **options)
-
-    @property
-    def url(self) -> str:
-        return f"postgres://niuniu@127.0.0.1:{self.port}/postgres"
-
-    def is_ready(self) -> bool:
-        ask = [str(self._programs / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]
-        return subprocess.run(ask).returncode == 0
-
-    def __exit__(self, *_: object) -> None:
-        if self.child and self.child.poll() is None:
-            self.child.send_signal(3)  # An immediate shutdown, which frees its shared memory.
-            self.child.wait()
-        shutil.rmtree(self._home)

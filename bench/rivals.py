@@ -16,18 +16,8 @@ PEER = ROOT / "bench" / "peer"
 class Floor(Listener):
     def __init__(self, folder: Path) -> None:
         self.port = free_port()
-        command = [
-            sys.executable,
-            "-m",
-            "daphne",
-            "-v",
-            "0",
-            "-b",
-            "127.0.0.1",
-            "-p",
-            str(self.port),
-            "bench.floor:application",
-        ]
+        command = [sys.executable, "-m", "daphne", "-v", "0", "-b", "127.0.0.1"]
+        command += ["-p", str(self.port), "bench.floor:application"]
         super().__init__("floor", command, folder)
 
 
@@ -36,14 +26,7 @@ def install_peer() -> str | None:
     if not (shutil.which("node") and shutil.which("npm")):
         return "Node is missing"
     if not (PEER / "node_modules").is_dir():
-        command = [
-            "npm",
-            "install",
-            "--no-package-lock",
-            "--no-audit",
-            "--no-fund",
-            "--ignore-scripts",
-        ]
+        command = ["npm", "install", "--no-package-lock", "--no-audit", "--ignore-scripts"]
         if subprocess.run(command, cwd=PEER, capture_output=True).returncode:
             return "npm could not install boardgame.io"
     return None
@@ -52,12 +35,9 @@ def install_peer() -> str | None:
 class Peer(Listener):
     def __init__(self, folder: Path, *, durable: bool) -> None:
         self.port = free_port()
-        command = [
-            "node",
-            str(PEER / "server.js"),
-            str(self.port),
-            *([str(folder / "matches")] * durable),
-        ]
+        command = ["node", str(PEER / "server.js"), str(self.port)]
+        if durable:
+            command.append(str(folder / "matches"))
         super().__init__(
             f"peer-{self.port}", command, folder, clean_environment(NODE_ENV="production")
         )

@@ -11,31 +11,15 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
-from . import clusters, pages, rivals
+from . import clusters, pages, rivals, scale_out
 from .clusters import Cluster
-from .load import GameTable, Run, Table, drive, seated, stagger
+from .load import Figures, Run, drive, seated, stagger
 from .moves import DEEP_STACKS
 from .pages import MEGABYTE
-from .processes import can_scale_out
+from .tables import GameTable, floor_tables, game_tables
 
-Figures = dict[str, Any]
-UNHURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("ready", "call", "bet", "arrange"), 600)}
-"""The clocks run, and are written with every turn, but do not end between two measurements."""
 HURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("call", "bet", "arrange"), 2)}
-
-
-def game_tables(cluster: Cluster, count: int, rules: dict[str, Any] = UNHURRIED) -> list[GameTable]:
-    return [GameTable(spec) for spec in cluster.backstage("open_tables", count, rules)]
-
-
-def floor_tables(count: int) -> list[Table]:
-    return [Table({"token": f"t{n}", "players": [{"session": ""}] * 4}) for n in range(count)]
-
-
-def ports(cluster: Cluster) -> list[int]:
-    return [web.port for web in cluster.webs]
 
 
 def memory_mb(cluster: Cluster) -> float:
@@ -98,7 +82,7 @@ async def paced(cluster: Cluster, tables: list[GameTable], folder: Path, seconds
         async with seated(bare := floor_tables(len(tables)), [floor.port]):
             base = await drive(bare, seconds / 3, floor.cpu_seconds, paced=True)
     slow = game_tables(cluster, 5, HURRIED)
-    async with seated(slow, ports(cluster)):
+    async with seated(slow, cluster.ports):
         load = asyncio.create_task(drive(tables, seconds / 2, cluster.cpu_seconds, paced=True))
         late: list[float] = []
         while not load.done():
@@ -127,7 +111,7 @@ async def idle_sockets(
 ) -> Figures:
     tables = game_tables(cluster, count // 4)
     without, before = await drive(busy, seconds, cluster.cpu_seconds), memory_mb(cluster)
-    async with seated(tables, ports(cluster)):
+    async with seated(tables, cluster.ports):
         per_socket = (memory_mb(cluster) - before) * 1024 / count
         run = await drive(busy, seconds, cluster.cpu_seconds)
     await asyncio.sleep(seconds / 4)
@@ -151,16 +135,12 @@ async def long_history(folder: Path) -> Figures:
     with clusters.embedded(folder / "full") as full, clusters.embedded(folder / "new") as new:
         tables = {"full": game_tables(full, 20), "new": game_tables(new, 20)}
         spec = tables["full"][0].spec
-        async with seated(tables["full"], ports(full)), seated(tables["new"], ports(new)):
+        async with seated(tables["full"], full.ports), seated(tables["new"], new.ports):
             await drive(tables["full"][:1], 10, full.cpu_seconds)
             for hands in 10_000, 100_000:
                 await asyncio.to_thread(full.backstage, "fill_history", spec["room"], hands)
-                figures[f"page_ms_at_{hands}"] = await asyncio.to_thread(
-                    pages.page_times_ms, full, spec
-                )
-                figures[f"export_at_{hands}"] = await asyncio.to_thread(
-                    pages.export_memory, full, spec
-                )
+                for name, way in ("page_ms", pages.page_times_ms), ("export", pages.export_memory):
+                    figures[f"{name}_at_{hands}"] = await asyncio.to_thread(way, full, spec)
             runs = {"full": Run(), "new": Run()}
             await drive(tables["new"], 2, new.cpu_seconds)
             for _ in range(3):
@@ -171,24 +151,6 @@ async def long_history(folder: Path) -> Figures:
     }
 
 
-async def scale_out(folder: Path) -> Figures:
-    figures: Figures = {}
-    for webs in 1, 2:
-        with clusters.scale_out(folder / f"webs-{webs}", webs) as cluster:
-            async with seated(tables := game_tables(cluster, 40), ports(cluster)):
-                await drive(tables, 2, cluster.cpu_seconds)
-                before = [process.cpu_seconds() for process in cluster.processes]
-                own = resource.getrusage(resource.RUSAGE_SELF)
-                run = await drive(tables, 12, cluster.cpu_seconds)
-                cores = {"load": sum(resource.getrusage(resource.RUSAGE_SELF)[:2]) - sum(own[:2])}
-                for process, seconds in zip(cluster.processes, before, strict=True):
-                    name = process.name.split("-")[0]
-                    cores[name] = cores.get(name, 0) + process.cpu_seconds() - seconds
-        used = {name: round(seconds / run.seconds, 2) for name, seconds in cores.items()}
-        figures[f"scale_out_{webs}_web"] = {"actions_per_second": run.per_second, "cores": used}
-    return figures
-
-
 async def measure(
     folder: Path, report: Callable[[Figures], None], *, quick: bool, soak_minutes: int
 ) -> None:
@@ -197,27 +159,23 @@ async def measure(
         report({"peer_skipped": no_peer})
     with clusters.embedded(folder / "embedded") as cluster:
         report(await idle(cluster, 2 if quick else 15))
-        async with seated(few := game_tables(cluster, 20), ports(cluster)):
+        async with seated(few := game_tables(cluster, 20), cluster.ports):
             rounds, seconds = (2, 2) if quick else (4, 5)
             report(await flat_out(cluster, few, folder, rounds, seconds, with_peer=not no_peer))
             if quick:
                 report(await paced(cluster, few, folder, 3))
                 report(await idle_sockets(cluster, few, 200, 1))
                 return
-            async with seated(more := game_tables(cluster, 180), ports(cluster)):
+            async with seated(more := game_tables(cluster, 180), cluster.ports):
                 report(await growth(cluster, few, few + more))
                 report(await paced(cluster, few + more, folder, 30))
                 report(await soak(cluster, few + more, soak_minutes))
     with clusters.embedded(folder / "crowd") as cluster:
-        async with seated(few := game_tables(cluster, 20), ports(cluster)):
+        async with seated(few := game_tables(cluster, 20), cluster.ports):
             await drive(few, 8, cluster.cpu_seconds)
             report(await idle_sockets(cluster, few, 2000, 16))
     report(await long_history(folder))
-    report(
-        await scale_out(folder)
-        if can_scale_out()
-        else {"scale_out_skipped": "PostgreSQL or Redis is missing"}
-    )
+    report(await scale_out.measure(folder / "scale-out"))
 
 
 def main() -> None:

@@ -6,17 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.processes import PostgreSQL
+from bench.services import PostgreSQL
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, PostgreSQL(Path(folder)) as database:
         environment = os.environ | {"TEST_DATABASE_URL": database.url}
-        sys.exit(
-            subprocess.run(
-                [sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment
-            ).returncode
-        )
+        done = subprocess.run([sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment)
+    sys.exit(done.returncode)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 import pytest
 
 from bench import clusters
-from bench.processes import Site, can_scale_out
+from bench.processes import Site
+from bench.services import can_scale_out
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@ import http.cookiejar
 import urllib.parse
 import urllib.request
 
-from bench.load import GameTable, seated
+from bench.load import seated
+from bench.tables import GameTable
 
 
 def one_line_refusal(done):
@@ -69,8 +70,8 @@ def room_of_two(url):
 
 
 async def sit_and_play(table):
-    for socket in table.sockets:
-        await socket.send('{"type": "sit", "amount": "1,000"}')
+    for seat in range(len(table.updates)):
+        table.send(seat, {"type": "sit", "amount": "1,000"})
     await table.until(lambda: all(update["you"]["seat"] is not None for update in table.updates))
     await play_a_hand(table)
     return table.updates[0]["receipt"]

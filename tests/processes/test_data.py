@@ -4,7 +4,8 @@ from contextlib import closing
 
 from bench import clusters
 from bench.moves import DEEP_STACKS
-from bench.processes import PostgreSQL, Site
+from bench.processes import Site
+from bench.services import PostgreSQL
 
 from .helpers import Visitor, at_table, one_line_refusal, play_a_hand
 
@@ -87,7 +88,7 @@ def test_players_on_two_processes_play_on_after_idling_past_rediss_timeouts(serv
 
     with clusters.scale_out(tmp_path) as cluster:
         (spec,) = cluster.backstage("open_tables", 1, {})
-        at_table(spec, [web.port for web in cluster.webs], script)
+        at_table(spec, cluster.ports, script)
         assert "Hands: 2" in cluster.site.run("audit").stdout
         assert not any(
             "Traceback" in process.log or "was lost" in process.log for process in cluster.processes

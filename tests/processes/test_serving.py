@@ -87,9 +87,9 @@ def test_runserver_gives_a_working_table_with_clocks(site):
     server.port = port
 
     async def let_a_bot_play(table):
-        await table.sockets[0].send('{"type": "sit", "amount": 500}')
-        await table.sockets[0].send('{"type": "add_bot"}')
-        await table.sockets[0].send('{"type": "ready", "hand": 1}')
+        table.send(0, {"type": "sit", "amount": 500})
+        table.send(0, {"type": "add_bot"})
+        table.send(0, {"type": "ready", "hand": 1})
         await table.until(lambda: table.updates[0]["table"]["phase"] != "ready")
         return table.updates[0]["table"]["deadline"]
 
@@ -129,7 +129,7 @@ def test_a_disk_that_takes_no_more_refuses_the_action_and_damages_nothing(embedd
         version = max(table.versions)
         limit = server.usage.rlimit(psutil.RLIMIT_FSIZE)
         server.usage.rlimit(psutil.RLIMIT_FSIZE, (1, limit[1]))
-        await table.tap()
+        table.tap()
         await table.until(lambda: table.refusals)
         assert ("could not save" in table.refusals[0]["text"], max(table.versions)) == (
             True,
