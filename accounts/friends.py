@@ -25,11 +25,8 @@ def ask(asker: User, asked: User) -> bool:
         raise Refused("You cannot add this player as a friend.")
     limits.FRIEND_REQUESTS.spend(asker.pk)
     # Two people asking each other at once must make one friendship.
-    list(
-        User.objects.filter(pk__in=[asker.pk, asked.pk])
-        .order_by("pk")
-        .select_for_update(no_key=True)
-    )
+    both = User.objects.filter(pk__in=[asker.pk, asked.pk]).order_by("pk")
+    list(both.select_for_update(no_key=True))
     if Friendship.objects.filter(asker=asked, asked=asker).update(accepted=True):
         return True
     return Friendship.objects.get_or_create(asker=asker, asked=asked)[0].accepted

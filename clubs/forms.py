@@ -20,6 +20,16 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(name, name) for name in sorted(available_timezones() - {"localtime", "Factory"})]
 
 
+def card_days_field() -> AmountField:
+    return AmountField(
+        label=_("Days until the card expires"),
+        required=False,
+        min_value=1,
+        max_value=3650,
+        help_text=_("Leave empty for no limit."),
+    )
+
+
 class NewClubForm(forms.Form):
     name = LineField(label=_("Club name"), max_length=40)
 
@@ -89,13 +99,7 @@ class GrantForm(OnceForm):
 
 class GiveCardForm(OnceForm):
     kind = forms.ChoiceField(label=_("Luck card"), choices=LuckCard.Kind.choices)
-    days = AmountField(
-        label=_("Days until the card expires"),
-        required=False,
-        min_value=1,
-        max_value=3650,
-        help_text=_("Leave empty for no limit."),
-    )
+    days = card_days_field()
 
 
 class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]

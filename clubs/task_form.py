@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from common import changes
 from common.forms import AmountField, LineField
 
+from .forms import card_days_field
 from .models import ClassName, LuckCard, Task
 
 _CHOICES = {
@@ -55,13 +56,7 @@ class TaskForm(forms.Form):
         required=False,
         choices=[("", "—"), *LuckCard.Kind.choices],
     )
-    card_days = AmountField(
-        label=_("Days until the card expires"),
-        required=False,
-        min_value=1,
-        max_value=3650,
-        help_text=_("Leave empty for no limit."),
-    )
+    card_days = card_days_field()
     enabled = forms.BooleanField(label=_("Switched on"), required=False)
 
     def __init__(self, data: Any, task: Task) -> None:
@@ -87,11 +82,8 @@ class TaskForm(forms.Form):
                 self.add_error(name, _NEEDED)
             elif isinstance(values[name], datetime) and not 2000 <= values[name].year <= 2999:
                 self.add_error(name, self.fields[name].error_messages["invalid"])
-        if (
-            values.get("starts_at")
-            and values.get("ends_at")
-            and values["ends_at"] <= values["starts_at"]
-        ):
+        start, end = values.get("starts_at"), values.get("ends_at")
+        if start and end and end <= start:
             self.add_error("ends_at", _("The end must come after the start."))
         if values.get("within_hands") and values["within_hands"] < values["target"]:
             self.add_error("within_hands", _("That is too few hands to reach the goal."))

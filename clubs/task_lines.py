@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 
 from .models import ClassName, Task
 
-Kind, Goal = Task.Kind, Task.Goal
+Goal = Task.Goal
 
 
 class Terms(NamedTuple):
@@ -76,25 +76,20 @@ def after(line: Line, played: Played) -> Line:
         return line
     terms, won = line.terms, played.net > 0
     match terms.goal:
-        case "play":
+        case Goal.PLAY:
             gain = 1
-        case "win":
+        case Goal.WIN:
             gain = won
-        case "bank":
+        case Goal.BANK:
             gain = played.banked
-        case "streak":
+        case Goal.STREAK:
             gain = 1 if won else -line.progress
-        case "hold":
+        case Goal.HOLD:
             gain = terms.hand_class in played.held
         case _:
             gain = won and terms.hand_class in played.won_with
-    return Line(
-        terms,
-        line.period,
-        line.progress + gain,
-        line.hands_left and line.hands_left - 1,
-        line.claimed,
-    )
+    hands_left = line.hands_left and line.hands_left - 1
+    return Line(terms, line.period, line.progress + gain, hands_left, line.claimed)
 
 
 def describe(task: Terms | Task) -> str:

@@ -13,6 +13,11 @@ from django.utils.http import content_disposition_header
 LINES_PER_CHUNK = 200
 
 
+def as_file(filename: str) -> dict[str, str]:
+    """The header that has a browser save a response."""
+    return {"Content-Disposition": content_disposition_header(True, filename) or ""}
+
+
 def download(lines: Iterator[str], content_type: str, filename: str) -> StreamingHttpResponse:
     # Under ASGI, Django reads a plain iterator to its end before it sends anything.
     async def chunks() -> AsyncIterator[str]:
@@ -20,9 +25,8 @@ def download(lines: Iterator[str], content_type: str, filename: str) -> Streamin
         while chunk := await take():
             yield chunk
 
-    disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
     return StreamingHttpResponse(
-        chunks(), f"{content_type}; charset=utf-8", headers={"Content-Disposition": disposition}
+        chunks(), f"{content_type}; charset=utf-8", headers=as_file(filename)
     )
 
 

@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 from django.db import models
 from django.http import HttpRequest
 
+from .text import read_id
+
 M = TypeVar("M", bound=models.Model)
 PAGE_SIZE = 25
 
@@ -19,8 +21,7 @@ class Page(Generic[M]):
 
 
 def cursor(request: HttpRequest) -> int | None:
-    text = request.GET.get("before", "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
+    return read_id(request.GET.get("before", ""))
 
 
 def newest_first(rows: "models.QuerySet[M]", before: int | None, size: int = PAGE_SIZE) -> Page[M]:

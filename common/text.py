@@ -22,6 +22,11 @@ def clean_line(text: str, most: int) -> str:
     return line
 
 
+def read_id(text: str) -> int | None:
+    """An id from an address or a hidden field, if it is one that a database can hold."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
+
+
 def read_amount(text: str) -> int:
     """A whole number, also as `1,000`, `1 000` or `１０００`."""
     plain = unicodedata.normalize("NFKC", text).strip()

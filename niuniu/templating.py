@@ -1,6 +1,6 @@
 """The Jinja2 environment of every page and every live fragment."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 import jinja2
@@ -47,9 +47,9 @@ def _card_name(card: Card) -> str:
     )
 
 
-def _when(moment: datetime | float) -> str:
+def _when(moment: datetime | float, zone: tzinfo | None = None) -> str:
     aware = moment if isinstance(moment, datetime) else datetime.fromtimestamp(moment, UTC)
-    return f"{timezone.localtime(aware):%Y-%m-%d %H:%M}"
+    return f"{timezone.localtime(aware, zone):%Y-%m-%d %H:%M}"
 
 
 def _percent(share: float) -> str:

@@ -5,4 +5,4 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
-        from .actions import people  # noqa: F401  (connects its receivers)
+        from .actions import receivers  # noqa: F401  (connects them)

@@ -48,17 +48,10 @@ def explain(hand: Hand, seat: int | None, names: Mapping[int, str]) -> tuple[Sen
     """The result for one seat of a hand that is over. `names` is keyed by member."""
     if hand.quitter is not None:
         quitter = hand.player(hand.quitter)
-        name, price = names[quitter.member], quitter.fee + quitter.penalty
-        return (
-            sentence(
-                _(
-                    "%(name)s quit and paid %(price)s. The hand is void: nobody else wins, loses "
-                    "or pays."
-                ),
-                name=name,
-                price=price,
-            ),
+        void = _(
+            "%(name)s quit and paid %(price)s. The hand is void: nobody else wins, loses or pays."
         )
+        return (sentence(void, name=names[quitter.member], price=quitter.fee + quitter.penalty),)
     if seat is None:
         return ()
     player = hand.player(seat)
@@ -66,10 +59,8 @@ def explain(hand: Hand, seat: int | None, names: Mapping[int, str]) -> tuple[Sen
         (payment for payment in hand.payments if payment.seat == seat),
         key=lambda payment: payment.spot,
     )
-    said = [s for payment in own for s in _duel(hand, player, payment)] or list(
-        _against_all(hand, player)
-    )
-    return (*said, *_missed(hand, player))
+    duels = [said for payment in own for said in _duel(hand, player, payment)]
+    return (*(duels or _against_all(hand, player)), *_missed(hand, player))
 
 
 def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
@@ -118,12 +109,14 @@ def _of_rank(cards: Cards, rank: int) -> Cards:
 
 def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
     lost = [payment for payment in hand.payments if payment.payer == player.seat]
+    if len(hand.payments) > 1:
+        message = _("%(own)s beats %(won)s of %(count)s other hands: %(net)s")
+    elif lost:
+        message = _("%(own)s loses to the other hand: %(net)s")
+    else:
+        message = _("%(own)s beats the other hand: %(net)s")
     yield sentence(
-        _("%(own)s beats %(won)s of %(count)s other hands: %(net)s")
-        if len(hand.payments) > 1
-        else _("%(own)s loses to the other hand: %(net)s")
-        if lost
-        else _("%(own)s beats the other hand: %(net)s"),
+        message,
         own=player.spots[0].hand_class,
         won=len(hand.payments) - len(lost),
         count=len(hand.payments),

@@ -38,11 +38,10 @@ def _relief_key(club: Club, member_id: int) -> str:
 
 def relief_due(club: Club, member_id: int) -> int:
     """What the member can claim now: nothing unless they are broke and have had none today."""
-    if ledger.chips_of(member_id) >= club.relief_below or ledger.is_posted(
-        _relief_key(club, member_id)
-    ):
-        return 0
-    return club.relief_chips
+    is_broke = ledger.chips_of(member_id) < club.relief_below
+    return (
+        club.relief_chips if is_broke and not ledger.is_posted(_relief_key(club, member_id)) else 0
+    )
 
 
 @transaction.atomic
@@ -52,19 +51,9 @@ def claim_relief(member: Member) -> int:
     if not (amount := relief_due(club, member.pk)):
         raise Refused("Relief is paid once a day, to members who are out of chips.")
     key = _relief_key(club, member.pk)
-    ledger.post(
-        club.pk,
-        [
-            ledger.Entry(
-                Account.pool(club.pk), Account.wallet(member.pk), amount, Reason.RELIEF, key
-            )
-        ],
-    )
+    pool, wallet = Account.pool(club.pk), Account.wallet(member.pk)
+    ledger.post(club.pk, [ledger.Entry(pool, wallet, amount, Reason.RELIEF, key)])
     return amount
-
-
-def pardon_key(hand_id: int) -> str:
-    return f"hand:{hand_id}:pardon"
 
 
 @transaction.atomic
@@ -72,18 +61,12 @@ def pardon(actor: Member, hand_id: int) -> None:
     """Give back a hand's quit penalty, whether it came from the stack, the wallet or both."""
     club = as_admin(actor)
     ledger.lock(club.pk)
+    key = f"hand:{hand_id}:pardon"
     parts = list(Transfer.objects.filter(club=club, hand_id=hand_id, reason=Reason.PENALTY))
-    if not parts or ledger.is_posted(pardon_key(hand_id)):
+    if not parts or ledger.is_posted(key):
         raise Refused("There is no penalty to pardon, or it has been pardoned already.")
     quitter, amount = parts[0].source.member, sum(part.amount for part in parts)
     assert quitter is not None
-    entry = ledger.Entry(
-        Account.pool(club.pk),
-        Account.wallet(quitter.pk),
-        amount,
-        Reason.PARDON,
-        pardon_key(hand_id),
-        hand_id,
-    )
-    ledger.post(club.pk, [entry])
+    pool, wallet = Account.pool(club.pk), Account.wallet(quitter.pk)
+    ledger.post(club.pk, [ledger.Entry(pool, wallet, amount, Reason.PARDON, key, hand_id)])
     log(actor, AdminAct.Kind.PARDON, quitter, amount=amount)

@@ -1,119 +1,30 @@
 """Counting hands towards tasks, and paying their rewards."""
 
-import random
-import secrets
-import time
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
 
 from clubs import task_lines
 from clubs.models import Account, AdminAct, Club, Member, Progress, Reason, Task
-from clubs.task_lines import Line, Played, Possible, Terms
-from common import changes, sql
+from clubs.task_lines import Line, Played, Possible
+from common import changes
 from common.errors import Refused
 
 from . import ledger, luck
 from .authority import as_admin, log
+from .task_book import Book
 
 MOST_TASKS = 50
-RANDOM, DAILY, MILESTONE = Task.Kind.RANDOM.value, Task.Kind.DAILY.value, Task.Kind.MILESTONE.value
-_TERMS = (
-    "SELECT id, kind, title, goal, target, hand_class, within_hands, reward_chips, reward_card, "
-    "card_days, starts_at, ends_at FROM clubs_task WHERE club_id = %s AND enabled ORDER BY id"
-)
-_OR_UPDATE = (
-    "ON CONFLICT (member_id, task_id, period) "
-    "DO UPDATE SET count = excluded.count, hands_left = excluded.hands_left"
-)
-_FORGET = "DELETE FROM clubs_progress WHERE member_id = %s AND task_id = %s AND period = %s"
-
-
-def _seconds(moment: datetime | None) -> float | None:
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None
-
-
-class _Book:
-    """Some members' lines, read in two queries and written back in at most two."""
-
-    def __init__(self, club: Club, member_ids: Sequence[int]) -> None:
-        self.now, self.today = time.time(), club.today().isoformat()
-        self.terms = {
-            row[0]: Terms._make((*row[:-2], _seconds(row[-2]), _seconds(row[-1])))
-            for row in sql.fetch(_TERMS, club.pk)
-        }
-        self.stored: dict[int, dict[tuple[int, str], Line]] = {member: {} for member in member_ids}
-        for member, task, period, count, left, claimed in sql.fetch(
-            "SELECT member_id, task_id, period, count, hands_left, claimed FROM clubs_progress "
-            f"WHERE member_id IN ({sql.marks(len(member_ids))})",
-            *member_ids,
-        ):
-            if task in self.terms:
-                self.stored[member][task, period] = Line(
-                    self.terms[task], period, count, left, bool(claimed)
-                )
-        self.lines = {member: self._current(stored) for member, stored in self.stored.items()}
-
-    def _current(self, stored: dict[tuple[int, str], Line]) -> list[Line]:
-        """A line for each task that is open, each random draw, and each reward still unclaimed."""
-        lines = {
-            key: line
-            for key, line in stored.items()
-            if line.is_claimable or (line.hands_left and not line.claimed)
-        }
-        for terms in self.terms.values():
-            if terms.kind != RANDOM and terms.is_open(self.now):
-                key = terms.task_id, self.today if terms.kind == DAILY else ""
-                lines[key] = stored.get(key) or Line(terms, key[1])
-        return [lines[key] for key in sorted(lines)]
-
-    def draw(self, member: int, possible: Possible) -> None:
-        """See that the member has one random task, and one that can be done in this room."""
-        lines = [
-            line
-            for line in self.lines[member]
-            if line.terms.kind != RANDOM
-            or line.is_done
-            or (line.hands_left and possible.allows(line.terms))
-        ]
-        if all(line.terms.kind != RANDOM for line in lines) and (
-            choices := [t for t in self.terms.values() if t.kind == RANDOM and possible.allows(t)]
-        ):
-            terms = random.choice(choices)
-            lines.append(Line(terms, secrets.token_hex(6), hands_left=terms.within_hands))
-        self.lines[member] = lines
-
-    def save(self) -> None:
-        saved, forgotten = [], []
-        for member, lines in self.lines.items():
-            stored = dict(self.stored[member])
-            for line in lines:
-                before = stored.pop((line.terms.task_id, line.period), None)
-                if line != before and (before or line.progress or line.hands_left):
-                    saved.append((member, line.terms.task_id, *line[1:]))
-            # Past days and spent draws go, so a member's rows stay few. A reward's key in the
-            # ledger is what stops it being paid twice.
-            forgotten += [(member, task, period) for task, period in stored if period]
-        sql.insert(Progress, "member_id task_id period count hands_left claimed", saved, _OR_UPDATE)
-        sql.execute_many(_FORGET, forgotten)
-
-    def shown(self, member: int) -> tuple[Line, ...]:
-        return tuple(
-            line
-            for line in self.lines[member]
-            if not (line.claimed and line.terms.kind == MILESTONE)
-        )
 
 
 def lines_of(club: Club, member_id: int) -> tuple[Line, ...]:
-    return _Book(club, [member_id]).shown(member_id)
+    return Book(club, [member_id]).shown(member_id)
 
 
 def draw_random(club: Club, member_id: int, possible: Possible) -> None:
     ledger.lock(club.pk)
-    book = _Book(club, [member_id])
+    book = Book(club, [member_id])
     book.draw(member_id, possible)
     book.save()
     ledger.tell(member_id)
@@ -123,7 +34,7 @@ def count_hand(
     club: Club, players: Sequence[Played], possible: Possible
 ) -> dict[int, tuple[Line, ...]]:
     """Runs in the transaction that ends the hand, which is why a hand counts exactly once."""
-    book = _Book(club, [played.member for played in players])
+    book = Book(club, [played.member for played in players])
     for played in players:
         book.lines[played.member] = [
             task_lines.after(line, played) for line in book.lines[played.member]
@@ -143,9 +54,8 @@ def claim(member: Member, task_id: int, period: str) -> None:
     Progress.objects.filter(member=member, task_id=task_id, period=period).update(claimed=True)
     terms, pool, wallet = line.terms, Account.pool(member.club_id), Account.wallet(member.pk)
     if not ledger.is_posted(key):
-        ledger.post(
-            member.club_id, [ledger.Entry(pool, wallet, terms.reward_chips, Reason.REWARD, key)]
-        )
+        reward = ledger.Entry(pool, wallet, terms.reward_chips, Reason.REWARD, key)
+        ledger.post(member.club_id, [reward])
     if terms.reward_card:
         luck.issue(member.pk, terms.reward_card, terms.card_days, key)
     ledger.tell(member.pk)
@@ -157,10 +67,8 @@ def save_task(
 ) -> None:
     club = as_admin(actor)
     ledger.lock(club.pk)
-    if (
-        values["enabled"]
-        and club.tasks.filter(enabled=True).exclude(pk=task.pk).count() >= MOST_TASKS
-    ):
+    others = club.tasks.filter(enabled=True).exclude(pk=task.pk)
+    if values["enabled"] and others.count() >= MOST_TASKS:
         raise Refused(
             "A club can have %(most)s tasks switched on. Switch one off first.", most=MOST_TASKS
         )

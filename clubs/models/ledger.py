@@ -67,6 +67,11 @@ class Account(models.Model):
     def stack(member_id: int, room_id: int) -> str:
         return f"stack:{member_id}:{room_id}"
 
+    @property
+    def room_id(self) -> int:
+        assert self.kind == self.Kind.STACK
+        return int(self.id.rpartition(":")[2])
+
 
 class Transfer(models.Model):
     """Triggers refuse an update or a delete: see `clubs.guards`."""

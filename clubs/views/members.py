@@ -15,7 +15,7 @@ from clubs.models import Account, AdminAct, Member
 from common.errors import Refused
 from common.forms import refusals_on
 from common.paging import PAGE_SIZE
-from common.text import clean_line
+from common.text import clean_line, read_id
 
 Status = Member.Status
 TABS = (Status.ACTIVE, Status.PENDING, Status.BANNED, Status.LEFT)
@@ -51,11 +51,7 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
 @require_POST
 def moderate(request: HttpRequest, me: Member) -> HttpResponse:
     status, act = _tab(request.POST.get("status")), request.POST.get("act")
-    chosen = [
-        int(n)
-        for n in request.POST.getlist("member")
-        if n.isascii() and n.isdigit() and len(n) < 18
-    ]
+    chosen = list(filter(None, map(read_id, request.POST.getlist("member"))))
     if not chosen or act not in members.acts_for(status):
         raise Refused("Tick at least one member, and choose what to do.")
     count = members.moderate(me, AdminAct.Kind(act), chosen)

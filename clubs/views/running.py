@@ -14,7 +14,7 @@ from clubs.forms import InviteForm, SettingsForm
 from clubs.models import Member
 from common import paging
 from common.forms import posted
-from common.text import read_amount
+from common.text import read_amount, read_id
 
 
 @for_admins
@@ -51,25 +51,18 @@ def revoke_invite(request: HttpRequest, me: Member, invite_id: int) -> HttpRespo
 @require_safe
 def log(request: HttpRequest, me: Member) -> HttpResponse:
     acts = me.club.acts.select_related("actor__user", "target__user")
-    return render(
-        request,
-        "clubs/log.html",
-        {"me": me, "page": paging.newest_first(acts, paging.cursor(request))},
-    )
+    page = paging.newest_first(acts, paging.cursor(request))
+    return render(request, "clubs/log.html", {"me": me, "page": page})
 
 
 @for_members
 @require_safe
 def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
-    period = next(
-        (p for p in standings.Period if p == request.GET.get("period")), standings.Period.SEASON
-    )
-    season = min(
-        max(read_amount(request.GET.get("season") or str(me.club.season)), 1), me.club.season
-    )
-    page = Paginator(standings.standings(me.club, period, season), paging.PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    named = request.GET.get("period")
+    period = next((each for each in standings.Period if each == named), standings.Period.SEASON)
+    season = min(read_id(request.GET.get("season", "")) or me.club.season, me.club.season)
+    members = standings.standings(me.club, period, season)
+    page = Paginator(members, paging.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "me": me,
         "page": page,

@@ -31,12 +31,8 @@ def simulate(arguments: Namespace) -> int:
             jobs.start_in_threads()
         data.require_current()
         room = simulation.open_table(rules, players)
-        for _hand in track(
-            simulation.play(room, arguments.hands),
-            _("Playing"),
-            arguments.hands,
-            console=Console(stderr=True),
-        ):
+        hands = simulation.play(room, arguments.hands)
+        for _hand in track(hands, _("Playing"), arguments.hands, console=Console(stderr=True)):
             pass
         give_up_at = time.monotonic() + JOBS_TIMEOUT_SECONDS
         while Charge.objects.filter(club=room.club).exists():

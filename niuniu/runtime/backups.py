@@ -70,9 +70,8 @@ def _unpack(source: Path, draft: Path) -> str | None:
         data.copy_sqlite(source, draft)
         with closing(sqlite3.connect(draft)) as file, file:
             tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-            if "clubs_transfer" in tables and file.execute("PRAGMA integrity_check").fetchone() == (
-                "ok",
-            ):
+            (verdict,) = file.execute("PRAGMA integrity_check").fetchone()
+            if "clubs_transfer" in tables and verdict == "ok":
                 if _KEY_TABLE not in tables:
                     return None
                 (key,) = file.execute(f"SELECT value FROM {_KEY_TABLE}").fetchone()

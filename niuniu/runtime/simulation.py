@@ -34,9 +34,8 @@ def play(room: Room, hands: int) -> Iterator[None]:
             with locked(room.pk) as live:
                 if live.table.sitting_is_over:
                     live.apply(PlayAgain(member, live.table.sitting))
-                for command in bots.decide(
-                    views.public(live.table), views.own(live.table, member), member
-                ):
+                public, own = views.public(live.table), views.own(live.table, member)
+                for command in bots.decide(public, own, member):
                     live.apply(command)
             if (hand := live.table.hand) and hand.is_over and hand.number > last_ended:
                 last_ended = hand.number

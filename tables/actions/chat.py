@@ -72,11 +72,8 @@ def befriend(room_id: int, member_id: int, target_id: int) -> bool:
 
 
 def _seated(room_id: int, member_id: int) -> Member:
-    if (
-        seat := Seat.objects.filter(room_id=room_id, member_id=member_id)
-        .select_related("member__user")
-        .first()
-    ):
+    seats = Seat.objects.select_related("member__user")
+    if seat := seats.filter(room_id=room_id, member_id=member_id).first():
         return seat.member
     raise Refused("That player is not at this table.")
 
@@ -94,12 +91,8 @@ def _speaker(room_id: int, member_id: int) -> Member:
 @transaction.atomic
 def _post(room_id: int, member: Member, kind: ChatLine.Kind, **content: Any) -> None:
     line = ChatLine.objects.create(room_id=room_id, member=member, kind=kind, **content)
-    old = (
-        ChatLine.objects.filter(room_id=room_id)
-        .order_by("-pk")
-        .values_list("pk", flat=True)[LINES_KEPT:]
-    )
-    ChatLine.objects.filter(pk__in=list(old)).delete()
+    old = ChatLine.objects.filter(room_id=room_id).order_by("-pk")[LINES_KEPT:]
+    ChatLine.objects.filter(pk__in=old.values("pk")).delete()
     broadcast.after_commit(broadcast.room_group(room_id), {"type": "chat", "line": _plain(line)})
 
 

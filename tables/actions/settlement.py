@@ -1,5 +1,7 @@
 """Everything that the end of a hand writes, in the transaction that ends it."""
 
+from collections.abc import Iterator
+
 from django.utils import timezone
 
 from clubs import standings
@@ -12,8 +14,9 @@ from tables import models
 from tables.engine.commands import HandEnded
 from tables.engine.hand import Hand, Phase, Player
 from tables.engine.rules import Rules
+from tables.quick_json import dumps
 
-from . import counting, states, task_facts
+from . import counting, task_facts
 
 _CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "season")  # In the model's order.
 
@@ -28,15 +31,12 @@ def close_books(
     hand_id = _keep(club, room_id, event)
     lucky = [player.member for player in hand.players if player.luck]
     if hand.phase is Phase.VOID:
-        ledger.post(club_id, [], owed=_price_of_quit(club_id, room_id, hand_id, event))
+        ledger.post(club_id, [], owed=list(_price_of_quit(club_id, room_id, hand_id, event)))
         if lucky:
             luck.hand_back(lucky, room_id)
         return {}
-    ledger.post(
-        club_id,
-        _winnings(club, room_id, hand_id, hand),
-        owed=_fees(club_id, room_id, hand_id, hand),
-    )
+    paid = [*_winnings(room_id, hand_id, hand), *_luck_bonuses(club, hand_id, hand)]
+    ledger.post(club_id, paid, owed=list(_fees(club_id, room_id, hand_id, hand)))
     if lucky:
         luck.use_up(lucky, room_id, hand_id)
     bots = {seat.person.member for seat in event.seats if seat.person.is_bot}
@@ -45,11 +45,8 @@ def close_books(
     counting.count_hand(hand, people)
     if len(people) < (1 if club.bot_hands_count else 2):
         return {}
-    return tasks.count_hand(
-        club,
-        [task_facts.played(hand, player) for player in people],
-        task_facts.possible(next_rules),
-    )
+    played = [task_facts.played(hand, player) for player in people]
+    return tasks.count_hand(club, played, task_facts.possible(next_rules))
 
 
 def _club(club_id: int) -> Club:
@@ -73,7 +70,7 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         luck_cap=club.luck_cap,
         ended_at=timezone.now(),
         classes=classes(*hand.players),
-        record=states.dumps(hand),
+        record=dumps(hand),
     )
     rows = [
         (row.pk, p.member, p.seat == hand.banker, None if is_void else hand.net(p.seat), classes(p))
@@ -83,68 +80,35 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
     return row.pk
 
 
-def _winnings(club: Club, room_id: int, hand_id: int, hand: Hand) -> list[Entry]:
+def _winnings(room_id: int, hand_id: int, hand: Hand) -> Iterator[Entry]:
     stacks = {player.seat: Account.stack(player.member, room_id) for player in hand.players}
-    entries = [
-        Entry(
-            stacks[p.payer],
-            stacks[p.payee],
-            p.paid,
-            Reason.PLAY,
-            f"hand:{hand_id}:play:{p.seat}:{p.spot}",
-            hand_id,
-        )
-        for p in hand.payments
-    ]
+    for payment in hand.payments:
+        payer, payee = stacks[payment.payer], stacks[payment.payee]
+        key = f"hand:{hand_id}:play:{payment.seat}:{payment.spot}"
+        yield Entry(payer, payee, payment.paid, Reason.PLAY, key, hand_id)
+
+
+def _luck_bonuses(club: Club, hand_id: int, hand: Hand) -> Iterator[Entry]:
     for player in hand.players:
         if player.luck:
             bonus = luck.bonus(player.luck, hand.net(player.seat), club.luck_cap)
-            key = f"hand:{hand_id}:luck:{player.seat}"
-            entries.append(
-                Entry(
-                    Account.pool(club.pk),
-                    Account.wallet(player.member),
-                    bonus,
-                    Reason.LUCK,
-                    key,
-                    hand_id,
-                )
-            )
-    return entries
+            wallet, key = Account.wallet(player.member), f"hand:{hand_id}:luck:{player.seat}"
+            yield Entry(Account.pool(club.pk), wallet, bonus, Reason.LUCK, key, hand_id)
 
 
-def _fees(club_id: int, room_id: int, hand_id: int, hand: Hand) -> list[Entry]:
-    pool = Account.pool(club_id)
-    return [
-        Entry(
-            Account.stack(p.member, room_id),
-            pool,
-            p.fee,
-            Reason.FEE,
-            f"hand:{hand_id}:fee:{p.seat}",
-            hand_id,
-        )
-        for p in hand.players
-    ]
+def _fees(club_id: int, room_id: int, hand_id: int, hand: Hand) -> Iterator[Entry]:
+    for player in hand.players:
+        stack, key = Account.stack(player.member, room_id), f"hand:{hand_id}:fee:{player.seat}"
+        yield Entry(stack, Account.pool(club_id), player.fee, Reason.FEE, key, hand_id)
 
 
-def _price_of_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded) -> list[Entry]:
+def _price_of_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded) -> Iterator[Entry]:
     """The fee and then the penalty, each from the stack as far as it goes and then the wallet."""
     seat = next(seat for seat in event.seats if seat.number == event.hand.quitter)
     quitter, left, pool = event.hand.player(seat.number), seat.stack, Account.pool(club_id)
-    entries = []
+    stack, wallet = Account.stack(quitter.member, room_id), Account.wallet(quitter.member)
     for reason, amount in (Reason.FEE, quitter.fee), (Reason.PENALTY, quitter.penalty):
         key, from_stack = f"hand:{hand_id}:{reason}:{seat.number}", min(amount, left)
         left -= from_stack
-        entries += [
-            Entry(Account.stack(quitter.member, room_id), pool, from_stack, reason, key, hand_id),
-            Entry(
-                Account.wallet(quitter.member),
-                pool,
-                amount - from_stack,
-                reason,
-                f"{key}:wallet",
-                hand_id,
-            ),
-        ]
-    return entries
+        yield Entry(stack, pool, from_stack, reason, key, hand_id)
+        yield Entry(wallet, pool, amount - from_stack, reason, f"{key}:wallet", hand_id)

@@ -22,11 +22,6 @@ class State:
 _last_seen: dict[int, State] = {}
 
 
-def dumps(value: object) -> str:
-    """What `codec.dumps` gives, several times faster."""
-    return orjson.dumps(value, codec.plain, orjson.OPT_PASSTHROUGH_DATACLASS).decode()
-
-
 def last_seen(room_id: int) -> State | None:
     """It may be out of date, or have been rolled back."""
     return _last_seen.get(room_id)

@@ -16,6 +16,7 @@ from tables.engine.commands import Command, Event, HandEnded
 from tables.engine.errors import Illegal
 from tables.engine.table import Table
 from tables.models import Room
+from tables.quick_json import dumps
 
 from . import seats, settlement, states
 from .states import State
@@ -103,7 +104,7 @@ def _swap(before: State, table: Table, revision: int, task_lines: TaskLines) -> 
 
     The text is compared too, because a version that was rolled back is used again.
     """
-    room_id, text = before.room_id, states.dumps(table)
+    room_id, text = before.room_id, dumps(table)
     with transaction.mark_for_rollback_on_error():
         if not sql.execute(
             _SWAP, revision, table.due_at, text, room_id, before.version, before.text

@@ -66,6 +66,7 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
     events.append(HandEnded(hand, table.sitting, table.seats))
     # A new banker mode starts afresh, and the host may have named a new fixed banker.
     inherits = hand.rules.banker is table.rules.banker is not BankerMode.FIXED
+    left_out = sum(player.has_cut and not player.secret for player in hand.players)
     table = replace(
         table,
         hand=hand,
@@ -74,8 +75,7 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
         due_seat=bankers.due_next(hand) if inherits else table.due_seat,
         played=table.played + (hand.phase is Phase.COMPLETED),
         void_hands=table.void_hands + (hand.phase is Phase.VOID),
-        missing_secrets=table.missing_secrets
-        + sum(p.has_cut and not p.secret for p in hand.players),
+        missing_secrets=table.missing_secrets + left_out,
     )
     return _stand_up_leavers(table, events)
 

@@ -63,11 +63,8 @@ def verify(record: Any) -> None:
     # A void hand's price depends on when it was quit, which only its steps tell.
     if record["status"] == Phase.VOID or "steps" in record:
         with _reading("steps"):
-            _compare(
-                export.exported(_from_steps(record, rules, players)) | {"rules": record["rules"]},
-                record,
-                "",
-            )
+            replayed = export.exported(_from_steps(record, rules, players))
+            _compare(replayed | {"rules": record["rules"]}, record, "")
 
 
 @contextmanager

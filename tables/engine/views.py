@@ -113,9 +113,8 @@ class OwnView(NamedTuple):
     @property
     def spot_to_show(self) -> int:
         """The first spot not yet shown, or the last if all are."""
-        return max(
-            min(sum(spot.hand_class is not None for spot in self.spots), len(self.spots) - 1), 0
-        )
+        shown = sum(spot.hand_class is not None for spot in self.spots)
+        return max(min(shown, len(self.spots) - 1), 0)
 
 
 def public(table: Table) -> PublicView:
@@ -154,14 +153,8 @@ def own(table: Table, member: int | None) -> OwnView | None:
     hand = table.hand_with(seat)
     if hand is None:
         between = not table.running and not table.sitting_is_over
-        return OwnView(
-            seat.number,
-            seat.stack,
-            seat.top_ups,
-            seat.leaving,
-            between and not seat.ready,
-            between and not seat.luck,
-        )
+        is_turn, takes_luck = between and not seat.ready, between and not seat.luck
+        return OwnView(seat.number, seat.stack, seat.top_ups, seat.leaving, is_turn, takes_luck)
     player = hand.player(seat.number)
     is_turn = seat.number in hand.waiting_for() and not seat.dismissed
     betting = is_turn and hand.phase is Phase.BET

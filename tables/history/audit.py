@@ -73,12 +73,11 @@ def _stacks() -> Iterator[str]:
         for a in Account.objects.filter(kind=Account.Kind.STACK).iterator()
     }
     for account in sorted(on_tables.keys() | in_ledger.keys() | listed):
-        if on_tables.get(account, 0) != in_ledger.get(account, 0) or (account in listed) != (
-            account in on_tables
-        ):
-            yield _("Account %(account)s does not match its seat at the table.") % {
-                "account": account
-            }
+        chips_agree = on_tables.get(account, 0) == in_ledger.get(account, 0)
+        seats_agree = (account in listed) == (account in on_tables)
+        if not (chips_agree and seats_agree):
+            fault = _("Account %(account)s does not match its seat at the table.")
+            yield fault % {"account": account}
 
 
 def _hands() -> Iterator[str]:
@@ -88,9 +87,8 @@ def _hands() -> Iterator[str]:
             if not _replays(hand):
                 yield _("Hand %(hand)s does not follow from its own moves.") % {"hand": hand.pk}
             elif found[hand.pk] != _flows_by_record(hand):
-                yield _("The transfers of hand %(hand)s differ from its record.") % {
-                    "hand": hand.pk
-                }
+                fault = _("The transfers of hand %(hand)s differ from its record.")
+                yield fault % {"hand": hand.pk}
     strays = Transfer.objects.filter(reason__in=_HAND_REASONS).exclude(
         hand_id__in=Hand.objects.values("pk")
     )
@@ -124,9 +122,8 @@ def _flows_by_record(hand: Hand) -> Flows:
     played = hand.played
     flows: Flows = Counter()
     for payment in played.payments:
-        flows[
-            Reason.PLAY, played.player(payment.payer).member, played.player(payment.payee).member
-        ] += payment.paid
+        payer, payee = played.player(payment.payer), played.player(payment.payee)
+        flows[Reason.PLAY, payer.member, payee.member] += payment.paid
     for player in played.players:
         flows[Reason.FEE, player.member, None] += player.fee
         flows[Reason.PENALTY, player.member, None] += player.penalty

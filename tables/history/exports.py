@@ -64,9 +64,8 @@ def csv_header() -> list[str]:
 
 def csv_rows(hands: QuerySet[Hand], zone: ZoneInfo) -> Iterator[list[object]]:
     """A row for each player in each hand, so that the Net column adds up."""
-    for hand, members in _with_members(
-        hands.select_related("room__host__user").defer("room__state")
-    ):
+    hands = hands.select_related("room__host__user").defer("room__state")
+    for hand, members in _with_members(hands):
         played = hand.played
         for player in played.players:
             yield [

@@ -14,6 +14,7 @@ from common.forms import DayField
 from tables.engine.classes import HandClass
 from tables.models import Hand, Participation, class_bit
 
+_PAST_EVERY_ID = 2**62
 _RESULTS: dict[str, dict[str, Any]] = {
     "won": {"net__gt": 0},
     "lost": {"net__lt": 0},
@@ -70,9 +71,8 @@ class HandFilter(forms.Form):
         if parts.query.has_filters():
             hands = hands.filter(Exists(parts.filter(hand=OuterRef("pk"))))
         if chosen["opponent"]:
-            hands = hands.filter(
-                Exists(Participation.objects.filter(member=chosen["opponent"], hand=OuterRef("pk")))
-            )
+            opponents = Participation.objects.filter(member=chosen["opponent"])
+            hands = hands.filter(Exists(opponents.filter(hand=OuterRef("pk"))))
         found: QuerySet[Hand] = hands
         return found
 
@@ -80,19 +80,12 @@ class HandFilter(forms.Form):
         hands = self.hands()
         if self.is_valid() and self.cleaned_data["player"]:
             # Walk the player's own hands, so that someone who rarely plays costs no more.
-            theirs = self._parts().filter(
-                Exists(hands.filter(pk=OuterRef("hand"))), hand__lt=before or 2**62
-            )
-            hands = Hand.objects.filter(
-                pk__in=list(
-                    theirs.order_by("-hand_id").values_list("hand_id", flat=True)[
-                        : paging.PAGE_SIZE + 1
-                    ]
-                )
-            )
-        return paging.newest_first(
-            hands.select_related("room__host__user").defer("room__state"), before
-        )
+            theirs = self._parts().filter(Exists(hands.filter(pk=OuterRef("hand"))))
+            newest = theirs.filter(hand__lt=before or _PAST_EVERY_ID).order_by("-hand_id")
+            ids = newest.values_list("hand_id", flat=True)[: paging.PAGE_SIZE + 1]
+            hands = Hand.objects.filter(pk__in=list(ids))
+        hands = hands.select_related("room__host__user").defer("room__state")
+        return paging.newest_first(hands, before)
 
     def _parts(self) -> QuerySet[Participation]:
         chosen, parts = self.cleaned_data, Participation.objects.all()
@@ -108,15 +101,11 @@ class HandFilter(forms.Form):
         """The dates as a range of ids. A club's hands end one at a time, so the two agree."""
         hands, span = self.club.hands.values_list("pk", flat=True), {}
         if since := self.cleaned_data["since"]:
-            span["pk__gte"] = (
-                hands.filter(ended_at__gte=self.club.start_of(since)).order_by("ended_at").first()
-                or 2**62
-            )
+            later = hands.filter(ended_at__gte=self.club.start_of(since))
+            span["pk__gte"] = later.order_by("ended_at").first() or _PAST_EVERY_ID
         if until := self.cleaned_data["until"]:
-            span["pk__lte"] = (
-                hands.filter(ended_at__lt=self.club.end_of(until)).order_by("-ended_at").first()
-                or 0
-            )
+            earlier = hands.filter(ended_at__lt=self.club.end_of(until))
+            span["pk__lte"] = earlier.order_by("-ended_at").first() or 0
         return span
 
 

@@ -19,7 +19,7 @@ TAIL = 0.025
 
 
 @dataclass(frozen=True)
-class Luck:
+class Frequency:
     """How often a class was dealt, beside what chance gives."""
 
     hand_class: HandClass
@@ -36,7 +36,7 @@ class Statistics:
     """The running result over the last hands, from 0."""
     roles: dict[str, Count]
     versus: list[tuple[Member, Count]]
-    luck: list[Luck]
+    frequencies: list[Frequency]
     missed: list[Count]
 
 
@@ -54,12 +54,12 @@ def statistics(member: Member) -> Statistics:
         recent=list(accumulate(reversed([net or 0 for net in last]), initial=0)),
         roles={count.key: count for count in topics[Count.Topic.ROLE]},
         versus=[(others[int(count.key)], count) for count in versus],
-        luck=_luck(topics[Count.Topic.DEALT]),
+        frequencies=_frequencies(topics[Count.Topic.DEALT]),
         missed=topics[Count.Topic.MISSED],
     )
 
 
-def _luck(counts: list[Count]) -> list[Luck]:
+def _frequencies(counts: list[Count]) -> list[Frequency]:
     """Each hand is measured against the odds of the rules that it was played under."""
     hands: Counter[str] = Counter()
     dealt: Counter[str] = Counter()
@@ -74,7 +74,7 @@ def _luck(counts: list[Count]) -> list[Luck]:
             expected[hand_class] += total * number / sum(ways.values())
     total = hands.total()
     return [
-        Luck(c, dealt[c], expected[c], *normal_range(total, expected[c] / total))
+        Frequency(c, dealt[c], expected[c], *normal_range(total, expected[c] / total))
         for c in ALL_CLASSES
         if expected[c]
     ]

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from tables.actions.states import dumps
 from tables.engine import export, views
 from tables.engine.rules import MOST_PLAYERS
 from tables.engine.table import Table
 from tables.engine.views import PublicView
+from tables.quick_json import dumps
 
 from .render import Fragment, differing
 

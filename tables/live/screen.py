@@ -4,13 +4,13 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from tables.actions.states import dumps
 from tables.engine import views
 from tables.engine.hand import Hand, Phase
 from tables.engine.rules import Arranging
 from tables.engine.seating import buy_in_range
 from tables.engine.views import OwnView
 from tables.explain import explain
+from tables.quick_json import dumps
 
 from . import prompts
 from .render import Fragment, as_json, differing
@@ -34,12 +34,9 @@ class Screen:
         receipt = self._turn_to(scene, viewer)
         private = {} if self.is_tv else _private(scene, own, room, viewer, is_host=is_host)
         private["result"] = self._result
-        changes = (
-            scene.changes
-            if self._public is scene.before
-            else differing(scene.fragments, self._public)
-        )
-        changes = changes | differing(private, self._private)
+        is_in_step = self._public is scene.before
+        public = scene.changes if is_in_step else differing(scene.fragments, self._public)
+        changes = public | differing(private, self._private)
         self._public, self._private = scene.fragments, private
         changed = [f'"{name}":{as_json(self.language, new)}' for name, new in changes.items()]
         return (
@@ -69,6 +66,7 @@ def _private(
 ) -> dict[str, Fragment]:
     public, rules = scene.public, scene.public.rules
     stack = own.stack if own else 0
+    runs_it = is_host and not public.closed
     fragments: dict[str, Fragment] = {
         "me": ("me", viewer.person),
         "chips": (
@@ -86,11 +84,9 @@ def _private(
             own and own.leaving,
             own and own.quit_price,
         ),
-        "tasks": ("tasks", viewer.tasks),
+        "tasks": ("tasks", viewer.tasks, viewer.zone),
         "luck": ("luck", viewer.luck_cards, room.allows_luck, own is not None and own.takes_luck),
-        "hosting": ("hosting", room, public.paused)
-        if is_host and not public.closed
-        else ("nothing",),
+        "hosting": ("hosting", room, public.paused) if runs_it else ("nothing",),
         "mine": ("nothing",),
     }
     if own and own.spots:

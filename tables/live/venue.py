@@ -34,7 +34,7 @@ class Venue:
     def __init__(self) -> None:
         self.hub = Hub()
         self._audiences: dict[int, Audience] = {}
-        self._tickets: Counter[int] = Counter()
+        self._head_count: Counter[int] = Counter()
         self._door = asyncio.Lock()
         self.hub.spawn(self._do_rounds())
 
@@ -45,14 +45,14 @@ class Venue:
                 audience = Audience(self.hub, room_id)
                 await self.hub.listen(broadcast.room_group(room_id), audience.hear)
                 self._audiences[room_id] = audience
-            self._tickets[room_id] += 1
+            self._head_count[room_id] += 1
             return self._audiences[room_id]
 
     async def leave(self, audience: Audience) -> None:
         async with self._door:
-            self._tickets[audience.room_id] -= 1
-            if not self._tickets[audience.room_id]:
-                del self._tickets[audience.room_id], self._audiences[audience.room_id]
+            self._head_count[audience.room_id] -= 1
+            if not self._head_count[audience.room_id]:
+                del self._head_count[audience.room_id], self._audiences[audience.room_id]
                 await self.hub.ignore(broadcast.room_group(audience.room_id), audience.hear)
 
     async def _do_rounds(self) -> None:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from clubs.actions import ledger, luck, tasks
-from clubs.models import Account, Member
+from clubs.models import Account
 from clubs.task_lines import Line
 from tables.actions.people import active_member, person
 from tables.engine.table import Person
@@ -15,6 +16,7 @@ from tables.models import Room
 class Viewer:
     person: Person
     is_admin: bool
+    zone: ZoneInfo
     wallet: int
     tasks: tuple[Line, ...]
     luck_cards: tuple[tuple[str, int], ...]
@@ -30,29 +32,23 @@ class RoomInfo:
     allows_luck: bool
 
 
-def viewer_of(member: Member) -> Viewer:
+def read_viewer(member_id: int) -> Viewer:
+    member = active_member(member_id)
+    cards = Counter(luck.held(member_id).values_list("kind", flat=True))
     return Viewer(
         person=person(member),
         is_admin=member.is_admin,
-        wallet=ledger.available(Account.wallet(member.pk)),
-        tasks=tasks.lines_of(member.club, member.pk),
-        luck_cards=tuple(
-            sorted(Counter(luck.held(member.pk).values_list("kind", flat=True)).items())
-        ),
+        zone=member.club.zone,
+        wallet=ledger.available(Account.wallet(member_id)),
+        tasks=tasks.lines_of(member.club, member_id),
+        luck_cards=tuple(sorted(cards.items())),
     )
-
-
-def read_viewer(member_id: int) -> Viewer:
-    return viewer_of(active_member(member_id))
 
 
 def read_room(room_id: int) -> tuple[int, RoomInfo, str]:
     """Its version, its settings and its state."""
     room = Room.objects.get(pk=room_id)
-    return (
-        room.version,
-        RoomInfo(
-            room.revision, room.host_id, room.locked, room.allows_spectators, room.allows_luck
-        ),
-        room.state,
+    info = RoomInfo(
+        room.revision, room.host_id, room.locked, room.allows_spectators, room.allows_luck
     )
+    return room.version, info, room.state

@@ -59,15 +59,13 @@ def _hand_for_member(request: HttpRequest, hand_id: int) -> tuple[Member, Hand]:
     return require_member(request, hand.club_id), hand
 
 
+def _html_of(frame: replay.Frame) -> dict[str, str]:
+    return {name: live.html(fragment) for name, fragment in seat_fragments(frame.view).items()}
+
+
 def _hand_context(hand: Hand, viewer: int) -> dict[str, object]:
     members, played = lists.members_in([hand]), hand.played
-    frames = [
-        (
-            frame,
-            {name: live.html(fragment) for name, fragment in seat_fragments(frame.view).items()},
-        )
-        for frame in replay.frames(played, members)
-    ]
+    frames = [(frame, _html_of(frame)) for frame in replay.frames(played, members)]
     return {
         "hand": hand,
         "members": members,
@@ -82,11 +80,10 @@ def _hand_context(hand: Hand, viewer: int) -> dict[str, object]:
 @require_safe
 def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
     me, hand = _hand_for_member(request, hand_id)
+    transfers = Transfer.objects.filter(hand_id=hand.pk).order_by("pk")
     context = {
         "me": me,
-        "transfers": Transfer.objects.filter(hand_id=hand.pk)
-        .select_related("source__member__user", "target__member__user")
-        .order_by("pk"),
+        "transfers": transfers.select_related("source__member__user", "target__member__user"),
         "link": hand.links.filter(member=me).first(),
         "may_share": hand.played.seat_of(me.pk) is not None,
     }

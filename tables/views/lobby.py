@@ -41,17 +41,13 @@ def home(request: HttpRequest) -> HttpResponse:
 def _home(request: HttpRequest, code_error: Refused | None = None) -> HttpResponse:
     context: dict[str, object] = {"guest_form": GuestForm(), "code_error": code_error}
     if (user := request.user).is_authenticated:
-        memberships = user.memberships.filter(
-            status__in=[Member.Status.ACTIVE, Member.Status.PENDING]
-        )
+        statuses = Member.Status.ACTIVE, Member.Status.PENDING
+        memberships = user.memberships.filter(status__in=statuses).select_related("club")
+        invitations = user.invitations.exclude(room__code=None).defer("room__state")
         context |= {
-            "memberships": memberships.select_related("club")
-            .annotate(chips=ledger.MEMBERS_CHIPS)
-            .order_by("pk"),
+            "memberships": memberships.annotate(chips=ledger.MEMBERS_CHIPS).order_by("pk"),
             "seated": _open_rooms().filter(seats__member__user=user),
-            "invitations": user.invitations.exclude(room__code=None)
-            .select_related("sender", "room__host__user")
-            .defer("room__state"),
+            "invitations": invitations.select_related("sender", "room__host__user"),
             "requests": friends.friendships(user).filter(asked=user, accepted=False).count(),
         }
     return render(

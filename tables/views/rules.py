@@ -6,19 +6,19 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from clubs.access import for_members
 from clubs.models import Member
+from common.downloads import as_file
 from common.errors import Forbidden, Refused
-from common.text import clean_line, read_amount
+from common.text import clean_line, read_id
 from tables import rule_words
 from tables.actions import hosting, rooms
 from tables.engine import odds, rules_file
 from tables.engine.errors import BadSetting, Illegal
 from tables.engine.rules import FOUR, PRESETS, Rules
-from tables.models import Room
+from tables.models import Room, SavedRules
 from tables.rules_form import RulesForm
 
 from .access import in_a_room
@@ -40,18 +40,14 @@ def for_room(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 
 def _editor(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse:
     if request.method != "POST":
-        form = (
-            RulesForm.showing(room.table.rules, room.name) if room else RulesForm.showing(FOUR, "")
-        )
+        form = RulesForm.showing(room.table.rules if room else FOUR, room.name if room else "")
         return _page(request, me, room, form)
     form = RulesForm(request.POST)
     try:
         if loaded := _load(request, me):
             form = RulesForm.showing(loaded, request.POST.get("name", ""))
         elif "forget" in request.POST:
-            rooms.delete_rules(
-                me, get_object_or_404(me.club.saved_rules, pk=read_amount(request.POST["forget"]))
-            )
+            rooms.delete_rules(me, _saved(me, request.POST["forget"]))
         elif form.is_valid() and (response := _use(request, me, room, form)):
             return response
     except Refused as refusal:
@@ -59,14 +55,16 @@ def _editor(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse
     return _page(request, me, room, form)
 
 
+def _saved(me: Member, chosen: str) -> SavedRules:
+    return get_object_or_404(me.club.saved_rules, pk=read_id(chosen))
+
+
 def _load(request: HttpRequest, me: Member) -> Rules | None:
     """The rules that the pressed button puts into the form, if it is one that does."""
     if "use_preset" in request.POST:
         return PRESETS.get(request.POST["use_preset"], FOUR)
     if "use_saved" in request.POST:
-        return rules_file.from_dict(
-            get_object_or_404(me.club.saved_rules, pk=read_amount(request.POST["use_saved"])).rules
-        )
+        return rules_file.from_dict(_saved(me, request.POST["use_saved"]).rules)
     if "import" not in request.POST:
         return None
     upload: Any = request.FILES.get("file")
@@ -85,10 +83,7 @@ def _use(
 ) -> HttpResponse | None:
     if "export" in request.POST:
         text = json.dumps(rules_file.to_dict(form.rules), indent=2) + "\n"
-        disposition = (
-            content_disposition_header(as_attachment=True, filename="niuniu-rules.json") or ""
-        )
-        return HttpResponse(text, "application/json", headers={"Content-Disposition": disposition})
+        return HttpResponse(text, "application/json", headers=as_file("niuniu-rules.json"))
     if "keep" in request.POST:
         if not (name := clean_line(request.POST.get("keep_as", ""), 40)):
             raise Refused("Give these rules a name first.")

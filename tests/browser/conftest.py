@@ -2,8 +2,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bench import browser
 from bench.processes import Site
+from scripts import browser
 
 
 @pytest.fixture(scope="package")

@@ -3,9 +3,9 @@ import sys
 
 from playwright.sync_api import expect
 
-from bench import browser
-from bench.browser import play
 from bench.processes import Site
+from scripts import browser
+from scripts.browser import play
 from tests.engine.helpers import SEED
 
 

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from bench import browser
-from bench.browser import play
+from scripts import browser
+from scripts.browser import play
 
 
 def test_an_update_loses_no_picks_typing_focus_or_scroll(table_for):
@@ -17,9 +17,8 @@ def test_an_update_loses_no_picks_typing_focus_or_scroll(table_for):
     ann.evaluate("document.querySelector('.quick').scrollLeft = 60")
     bob.click("#prompt >> text=No bull")
     expect(ann.locator("#state-1")).to_contain_text("Shown")
-    ann.evaluate(
-        "dispatchEvent(new Event('offline'))"
-    )  # A reconnection sends every fragment again.
+    # A reconnection sends every fragment again.
+    ann.evaluate("dispatchEvent(new Event('offline'))")
     expect(ann.locator("#connection")).to_have_text("Online")
     expect(ann.locator("#mine :checked")).to_have_count(2)
     expect(ann.locator("#sum")).to_contain_text("=")
@@ -114,6 +113,21 @@ def test_the_slow_peek_four_colours_and_reduced_motion(table_for):
         return getComputedStyle(card).color;
     })""")
     assert len(set(colours)) == 4
+
+
+def test_hands_turn_over_before_the_stacks_tell_and_a_turn_is_heard(table_for):
+    pages = ann, _ = table_for("Ann", "Bob", reduced_motion="no-preference")
+    ann.evaluate("""() => {
+        Object.assign(window, { ended: [], notes: 0 });
+        addEventListener("animationend", ({ animationName }) => ended.push(animationName));
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
+    }""")
+    play(pages, until="arrange")
+    assert ann.evaluate("notes") > 0
+    play(pages)
+    ann.wait_for_function("() => ended.includes('blurred')")
+    ended = ann.evaluate("ended")
+    assert ended[: ended.index("blurred")].count("turn") == 10
 
 
 def test_the_tv_shows_the_table_and_the_code_and_never_a_hidden_card(table_for):

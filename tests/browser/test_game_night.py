@@ -5,9 +5,9 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from bench import browser
-from bench.browser import play
 from bench.processes import wait_until
+from scripts import browser
+from scripts.browser import play
 
 
 def query(server, statement, *params):

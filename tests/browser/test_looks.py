@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from bench import browser
-from bench.browser import play
+from scripts import browser
+from scripts.browser import play
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1440, 900)]
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()

@@ -22,10 +22,11 @@ def test_judge_names_and_compares_hands_with_no_data_folder_and_no_django(site):
         program=[sys.executable, "-X", "importtime", "-m", "niuniu"],
     )
     verdict = json.loads(done.stdout)
-    assert (
-        [(hand["class"], hand["multiplier"]) for hand in verdict["hands"]],
-        verdict["best"],
-    ) == ([("bull_7", 2), ("bomb", 6)], 1)
+    assert [(hand["class"], hand["multiplier"]) for hand in verdict["hands"]] == [
+        ("bull_7", 2),
+        ("bomb", 6),
+    ]
+    assert verdict["best"] == 1
     assert not site.data_dir.exists()
     assert "django" not in done.stderr
 
@@ -82,10 +83,8 @@ def test_simulate_plays_every_preset_and_banker_mode_and_it_all_checks_out(site)
     assert "The audit is clean" in site.run("audit").stdout
 
     lines, file = site.run("export").stdout.splitlines(), site.folder / "hands.jsonl"
-    assert (len(lines), {json.loads(line)["rules"]["banker"] for line in lines}) == (
-        84,
-        set(BankerMode),
-    )
+    assert len(lines) == 84
+    assert {json.loads(line)["rules"]["banker"] for line in lines} == set(BankerMode)
     file.write_text("\r\n".join(lines), encoding="utf-8-sig")
     assert "Hands checked: 84" in site.run("verify", file).stdout
     file.write_text("\n".join(lines)[:-40])
@@ -93,9 +92,11 @@ def test_simulate_plays_every_preset_and_banker_mode_and_it_all_checks_out(site)
     lines[2] = lines[2].replace('"fee":1,"penalty"', '"fee":0,"penalty"', 1)
     file.write_text("\n".join(lines))
     done = site.run("verify", file)
-    assert (done.returncode, "Hand 3 is wrong at players[0].fee" in done.stderr) == (1, True)
+    assert done.returncode == 1
+    assert "Hand 3 is wrong at players[0].fee" in done.stderr
 
     with closing(sqlite3.connect(site.data_dir / "niuniu.sqlite3")) as database, database:
         database.execute("UPDATE clubs_account SET balance = balance + 1 WHERE id = 'wallet:1'")
     done = site.run("audit")
-    assert (done.returncode, "wallet:1" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "wallet:1" in done.stdout

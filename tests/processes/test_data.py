@@ -77,7 +77,8 @@ def test_a_club_moves_from_sqlite_to_postgresql_and_back(services, embedded, tmp
     home = Site(tmp_path / "home")
     home.run("restore", tmp_path / "back")
     done = home.run("audit")
-    assert (done.returncode, "Hands: 2" in done.stdout) == (0, True)
+    assert done.returncode == 0
+    assert "Hands: 2" in done.stdout
 
 
 def test_players_on_two_processes_play_on_after_idling_past_rediss_timeouts(services, tmp_path):

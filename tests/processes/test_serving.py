@@ -45,11 +45,9 @@ def test_serve_sets_up_listens_on_loopback_and_stops_cleanly(site):
 def test_lan_listens_everywhere_prints_a_code_and_still_refuses_other_origins(tmp_path):
     with Site(tmp_path, NIUNIU_URL="http://table.test").server("serve", "--lan") as server:
         wait_until(lambda: "Ctrl-C" in server.log, "the banner")
-        assert (listening_on(server), "█" in server.log, "http://table.test/" in server.log) == (
-            {"0.0.0.0"},
-            True,
-            True,
-        )
+        assert listening_on(server) == {"0.0.0.0"}
+        assert "█" in server.log
+        assert "http://table.test/" in server.log
         room = room_of_two(server.url)
         url, cookie = (
             f"ws://127.0.0.1:{server.port}/ws/r/{room['token']}/",
@@ -131,10 +129,8 @@ def test_a_disk_that_takes_no_more_refuses_the_action_and_damages_nothing(embedd
         server.usage.rlimit(psutil.RLIMIT_FSIZE, (1, limit[1]))
         table.tap()
         await table.until(lambda: table.refusals)
-        assert ("could not save" in table.refusals[0]["text"], max(table.versions)) == (
-            True,
-            version,
-        )
+        assert "could not save" in table.refusals[0]["text"]
+        assert max(table.versions) == version
         server.usage.rlimit(psutil.RLIMIT_FSIZE, limit)
         await play_a_hand(table)
 

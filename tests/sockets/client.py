@@ -12,19 +12,10 @@ PATIENCE_SECONDS = 10
 
 class Socket:
     def __init__(self, loop, room, client, query="", **headers):
-        self._loop, self._inbox, self._outbox, self._ids = (
-            loop,
-            asyncio.Queue(),
-            queue.Queue(),
-            itertools.count(),
-        )
-        self.client, self.received, self.html, self.update, self.close_code = (
-            client,
-            [],
-            {},
-            None,
-            None,
-        )
+        self._loop, self._ids = loop, itertools.count()
+        self._inbox, self._outbox = asyncio.Queue(), queue.Queue()
+        self.client, self.received, self.html = client, [], {}
+        self.update = self.close_code = None
         session = client.cookies.get("sessionid")
         headers = {
             "host": "localhost",

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from datetime import UTC, datetime
 
 import pytest
 from django.db import OperationalError, transaction
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubs.actions import chips, members
-from clubs.models import Account, AdminAct
+from clubs.models import Account, AdminAct, Task
 from common import broadcast
 from tables.actions import players
 from tables.actions.table import run
@@ -35,7 +36,8 @@ def test_an_update_carries_only_the_fragments_that_changed(live_world, sockets, 
 def test_each_person_at_one_table_reads_their_own_language(live_world, sockets, room):
     ann, bob = sockets(room, live_world.ann, query="lang=zh-hant"), sockets(room, live_world.bob)
     bob.ask("phrase", phrase="nice")
-    assert ("準備" in ann.html["prompt"], "Ready" in bob.html["prompt"]) == (True, True)
+    assert "準備" in ann.html["prompt"]
+    assert "Ready" in bob.html["prompt"]
     assert ann.until(lambda: "好牌" in json.dumps(ann.received, ensure_ascii=False))
     assert not ann.ask("bet", hand=1, stakes=[10])["text"].isascii()
 
@@ -47,11 +49,9 @@ def test_a_bad_bet_is_refused_with_a_reason_and_changes_nothing(live_world, sock
     start_hand(room)
     bob, before = sockets(room, live_world.bob), Room.objects.get().version
     answer = bob.ask("bet", hand=1, stakes=stakes)
-    assert (answer["type"], bool(answer["text"]), Room.objects.get().version) == (
-        "refused",
-        True,
-        before,
-    )
+    assert answer["type"] == "refused"
+    assert answer["text"]
+    assert Room.objects.get().version == before
 
 
 def test_a_bet_out_of_turn_is_refused(live_world, sockets, room):
@@ -112,6 +112,13 @@ def test_the_wallet_and_task_progress_are_live(live_world, sockets, room):
     chips.grant(live_world.owner, live_world.ann, 234, "", "n")
     play_hand(room)
     assert ann.until(lambda: "9,234" in ann.html["chips"] and "1/100" in ann.html["tasks"])
+
+
+def test_the_table_shows_when_an_event_ends_in_the_clubs_time(live_world, sockets, room):
+    live_world.set(time_zone="Asia/Shanghai")
+    end = datetime(2999, 1, 1, 16, tzinfo=UTC)
+    Task.objects.create(club=live_world.club, kind="event", goal="play", ends_at=end)
+    assert "Ends 2999-01-02 00:00" in sockets(room, live_world.ann).html["tasks"]
 
 
 @pytest.mark.parametrize("act", [AdminAct.Kind.REMOVE, AdminAct.Kind.BAN])

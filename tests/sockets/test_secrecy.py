@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tables.actions import hosting, states
+from tables.actions import hosting
 from tables.engine.hand import Phase
 from tables.engine.moves import Show
 from tables.engine.rules import BID, CLASSIC, FOUR
 from tables.models import Room
+from tables.quick_json import dumps
 from tests.engine.helpers import cards
 from tests.world import move, play_until, start_hand, table_of
 
@@ -55,7 +56,7 @@ def test_what_a_socket_receives_does_not_depend_on_hidden_cards(
     version = row.get().version
     for state in table, with_other_hidden_cards(table, seat):
         version += 10
-        row.update(state=states.dumps(state), version=version)
+        row.update(state=dumps(state), version=version)
         socket = sockets(
             room,
             world.admin if "admin" in viewer else world.ann,
@@ -93,10 +94,8 @@ def test_through_a_whole_hand_a_player_is_sent_only_their_own_cards_until_the_en
     assert not any(secret in before for secret in ("KH", "hearts", "Bull 5", seed))
     play_until(room)
     ann.in_phase("ready")
-    assert ("card-KH" in ann.html["spots-1"], ann.update["receipt"]["shuffle"]["seed"]) == (
-        True,
-        seed,
-    )
+    assert "card-KH" in ann.html["spots-1"]
+    assert ann.update["receipt"]["shuffle"]["seed"] == seed
 
 
 def test_who_is_acting_comes_from_the_login(live_world, sockets):

@@ -19,133 +19,50 @@ SIGNED_IN = ANYONE - {"visitor"}
 MEMBERS = {"guest", "member", "admin"}
 ADMINS = {"admin"}
 
+
+def open_to(roles, names):
+    return dict.fromkeys(names.split(), roles)
+
+
 ROUTES = {
-    **dict.fromkeys(
-        [
-            "home",
-            "new_room",
-            "join",
-            "language",
-            "avatar",
-            "healthz",
-            "manifest",
-            "favicon",
-            "shared_hand",
-            "account_login",
-            "account_logout",
-            "account_signup",
-            "account_inactive",
-            "account_reset_password",
-            "account_reset_password_done",
-            "account_reset_password_from_key",
-            "account_reset_password_from_key_done",
-        ],
+    **open_to(
         ANYONE,
+        """home new_room join language avatar healthz manifest favicon shared_hand account_login
+        account_logout account_signup account_inactive account_reset_password
+        account_reset_password_done account_reset_password_from_key
+        account_reset_password_from_key_done""",
     ),
     # Whoever holds the link is shown the door; the table itself is checked further down.
-    **dict.fromkeys(["room", "invite"], ANYONE - {"banned"}),
-    **dict.fromkeys(
-        [
-            "profile",
-            "keep_account",
-            "delete_account",
-            "friends",
-            "new_club",
-            "dismiss_invitation",
-            "account_change_password",
-            "account_set_password",
-        ],
+    **open_to(ANYONE - {"banned"}, "room invite"),
+    **open_to(
         SIGNED_IN,
+        """profile keep_account delete_account friends new_club dismiss_invitation
+        account_change_password account_set_password""",
     ),
-    **dict.fromkeys(
-        [
-            "club",
-            "leave_club",
-            "members",
-            "club_log",
-            "standings",
-            "statement",
-            "relief",
-            "tasks",
-            "claim_task",
-            "new_club_room",
-            "club_rules",
-            "hands",
-            "hands_csv",
-            "hands_jsonl",
-            "statistics",
-            "admits",
-            "tv",
-            "how_to_play",
-            "recent_hands",
-            "hand_by_number",
-            "sitting",
-            "invite_friend",
-            "hand",
-            "hand_jsonl",
-        ],
+    **open_to(
         MEMBERS,
+        """club leave_club members club_log standings statement relief tasks claim_task
+        new_club_room club_rules hands hands_csv hands_jsonl statistics admits tv how_to_play
+        recent_hands hand_by_number sitting invite_friend hand hand_jsonl""",
     ),
-    **dict.fromkeys(
-        [
-            "moderate",
-            "member",
-            "club_settings",
-            "invites",
-            "revoke_invite",
-            "new_season",
-            "ledger",
-            "ledger_csv",
-            "pardon",
-            "new_task",
-            "edit_task",
-            "room_rules",
-        ],
+    **open_to(
         ADMINS,
+        """moderate member club_settings invites revoke_invite new_season ledger ledger_csv pardon
+        new_task edit_task room_rules""",
     ),
-    **{
-        key: {"member"} for key in ["share_hand", "answer_friend"]
-    },  # The hand's own player; the one who was asked.
+    # The member played in the hand, and is the one who was asked.
+    **open_to({"member"}, "share_hand answer_friend"),
     "admin": set(),
 }
 
 COMMANDS = {
-    **dict.fromkeys(
-        [
-            "sit",
-            "top_up",
-            "leave",
-            "force_quit",
-            "ready",
-            "call",
-            "bid",
-            "bet",
-            "cut",
-            "show",
-            "play_again",
-            "luck",
-            "claim",
-            "relief",
-            "chat",
-            "phrase",
-            "gesture",
-            "befriend",
-        ],
+    **open_to(
         MEMBERS,
+        """sit top_up leave force_quit ready call bid bet cut show play_again luck claim relief
+        chat phrase gesture befriend""",
     ),
-    **dict.fromkeys(
-        [
-            "add_bot",
-            "dismiss",
-            "name_banker",
-            "pause",
-            "lock",
-            "allow_spectators",
-            "allow_luck",
-            "pass_host",
-            "close",
-        ],
-        ADMINS,
+    **open_to(
+        ADMINS, "add_bot dismiss name_banker pause lock allow_spectators allow_luck pass_host close"
     ),
 }
 

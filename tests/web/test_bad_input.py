@@ -113,7 +113,8 @@ def test_a_database_that_cannot_write_gives_a_message(world, monkeypatch):
 
     monkeypatch.setattr(rooms, "open_room", full)
     answer = client_of(world.ann).post("/rooms/new/")
-    assert (answer.status_code, "could not save" in answer.text) == (503, True)
+    assert answer.status_code == 503
+    assert "could not save" in answer.text
 
 
 def test_no_value_in_any_form_gives_a_500_or_moves_a_chip(world):

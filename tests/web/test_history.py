@@ -60,7 +60,7 @@ def test_lists_are_filtered_and_newest_first(world, hands):
         ), query
 
 
-def test_a_running_hand_is_in_no_list_page_or_export(world, rig):
+def test_a_running_hand_is_in_no_list_page_or_export(world):
     room, client = world.room(world.ann, world.bob), client_of(world.owner)
     start_hand(room)
     play_until(room, Phase.ARRANGE)
@@ -123,11 +123,11 @@ def test_statistics_count_roles_opponents_classes_and_missed_bulls(world, hands,
     ]
     assert stats.recent == [0, -30, -20, -20, -40]
     assert list(stats.roles) == ["player"]
-    assert {luck.hand_class: luck.dealt for luck in stats.luck if luck.dealt} == {
+    assert {row.hand_class: row.dealt for row in stats.frequencies if row.dealt} == {
         "bull_5": 2,
         "bull_8": 1,
     }
-    assert stats.luck[0].expected == pytest.approx(3 * 1041288 / 3162510)
+    assert stats.frequencies[0].expected == pytest.approx(3 * 1041288 / 3162510)
     assert [(count.key, count.chips) for count in stats.missed] == [("bull_8", 20 + 60)]
 
 

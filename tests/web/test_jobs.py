@@ -72,10 +72,8 @@ def test_healthz_fails_when_the_jobs_have_stopped(db, client, sweep_for, time_ma
     assert client.get("/healthz").status_code == 200
     time_machine.shift(6)
     answer = client.get("/healthz")
-    assert (answer.status_code, answer.json()) == (
-        503,
-        {"database": True, "layer": True, "jobs": False},
-    )
+    assert answer.status_code == 503
+    assert answer.json() == {"database": True, "layer": True, "jobs": False}
 
 
 def test_logs_hold_no_token_secret_or_password():

@@ -28,39 +28,24 @@ from tests.world import (
 )
 
 
+def post(world, to_ann, key="new"):
+    pool, ann = Account.pool(world.club.pk), Account.wallet(world.ann.pk)
+    ledger.post(world.club.pk, [ledger.Entry(pool, ann, to_ann, Reason.GRANT, key)])
+
+
+def overdraw(world):
+    pool, ann = Account.pool(world.club.pk), Account.wallet(world.ann.pk)
+    ledger.post(world.club.pk, [ledger.Entry(ann, pool, 10_001, Reason.FEE, "new")])
+
+
 @pytest.mark.parametrize(
     "attempt",
     [
-        lambda w: Transfer.objects.update(amount=1),
-        lambda w: Transfer.objects.all().delete(),
-        lambda w: ledger.post(
-            w.club.pk,
-            [
-                ledger.Entry(
-                    Account.wallet(w.ann.pk), Account.pool(w.club.pk), 10_001, Reason.FEE, "new"
-                )
-            ],
-        ),
-        lambda w: ledger.post(
-            w.club.pk,
-            [
-                ledger.Entry(
-                    Account.pool(w.club.pk), Account.wallet(w.ann.pk), -1, Reason.GRANT, "new"
-                )
-            ],
-        ),
-        lambda w: ledger.post(
-            w.club.pk,
-            [
-                ledger.Entry(
-                    Account.pool(w.club.pk),
-                    Account.wallet(w.ann.pk),
-                    1,
-                    Reason.GRANT,
-                    f"starting:{w.ann.pk}",
-                )
-            ],
-        ),
+        lambda world: Transfer.objects.update(amount=1),
+        lambda world: Transfer.objects.all().delete(),
+        overdraw,
+        lambda world: post(world, -1),
+        lambda world: post(world, 1, key=f"starting:{world.ann.pk}"),
     ],
     ids=["update", "delete", "negative balance", "negative amount", "repeated key"],
 )
@@ -74,11 +59,9 @@ def test_a_fee_is_reserved_with_the_hand_and_posted_exactly_once(world):
     room = world.room(world.ann, world.bob)
     play_hand(room)
     fees = Transfer.objects.filter(reason=Reason.FEE)
-    assert (
-        Charge.objects.count(),
-        fees.count(),
-        sum(seat.stack for seat in table_of(room).seats),
-    ) == (2, 0, 1998)
+    assert Charge.objects.count() == 2
+    assert fees.count() == 0
+    assert sum(seat.stack for seat in table_of(room).seats) == 1998
     assert_clean_audit()
     post_charges(world.club)
     post_charges(world.club)
@@ -194,11 +177,8 @@ def test_standings_count_play_alone_by_the_clubs_days_weeks_and_seasons(world, r
     world.set(time_zone="Asia/Shanghai")
     room = world.room(world.ann, world.bob, rules=replace(FIXED, clocks=None))
     chips.grant(world.owner, world.bob, 9999, "", "n")
-    for moment in (
-        "2030-01-06 15:00",
-        "2030-01-06 17:00",
-        "2030-01-08 01:00",
-    ):  # Sunday, Monday, Tuesday
+    sunday, monday, tuesday = "2030-01-06 15:00", "2030-01-06 17:00", "2030-01-08 01:00"
+    for moment in sunday, monday, tuesday:
         time_machine.move_to(f"{moment}+00:00")
         play_hand(room)
     for _ in range(2):

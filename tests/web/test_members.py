@@ -65,7 +65,8 @@ def test_with_approval_a_newcomer_gets_nothing_until_approved(world, client):
     waiting = world.club.members.get(status="pending")
     assert (wallet(waiting), client.get(world.club.get_absolute_url()).status_code) == (0, 404)
     members.moderate(world.admin, Act.APPROVE, [waiting.pk])
-    assert (wallet(waiting), 'id="felt"' in client.get(link).text) == (10_000, True)
+    assert wallet(waiting) == 10_000
+    assert 'id="felt"' in client.get(link).text
 
 
 def test_a_club_can_refuse_guests(world, client):

@@ -7,7 +7,7 @@ import pytest
 
 from clubs.models import Account, AdminAct, Club, Member
 from common.errors import Refused
-from tables.actions import hosting, players, rooms
+from tables.actions import chat, hosting, players, rooms
 from tables.engine.commands import Dismiss
 from tables.engine.rules import BID, CLASSIC, FOUR, PRESETS
 from tables.models import ChatLine, Room
@@ -29,11 +29,9 @@ def test_new_room_works_at_once_in_a_club_made_for_the_host(client):
     first = client.post("/rooms/new/", {"nickname": "张三"})
     client.post("/rooms/new/")
     assert "张三&#39;s table" in client.get(first.url).text
-    assert (Club.objects.count(), Room.objects.count(), wallet(Member.objects.get())) == (
-        1,
-        2,
-        10_000,
-    )
+    assert Club.objects.count() == 1
+    assert Room.objects.count() == 2
+    assert wallet(Member.objects.get()) == 10_000
 
 
 def test_a_code_is_read_in_any_case_with_spaces_or_full_width(world, client):
@@ -97,6 +95,16 @@ def test_a_locked_room_keeps_its_players_and_takes_no_more(world, client):
     assert statuses == [200, 403, 403]
     with pytest.raises(Refused, match="locked"):
         players.sit(room.pk, world.bob.pk, 500)
+
+
+def test_a_room_keeps_its_last_fifty_lines_of_chat(world, time_machine):
+    room, other = world.room(world.ann), world.room(world.bob)
+    chat.say(other.pk, world.bob.pk, "elsewhere")
+    for number in range(52):
+        time_machine.move_to(2e9 + 10 * number)
+        chat.say(room.pk, world.ann.pk, str(number))
+    kept = ChatLine.objects.order_by("pk").values_list("text", flat=True)
+    assert list(kept) == ["elsewhere", *map(str, range(2, 52))]
 
 
 def test_the_host_role_can_be_passed_on(world):
@@ -191,5 +199,7 @@ def test_how_to_play_follows_the_rooms_own_rules(world):
         client_of(world.ann).get(f"{world.room(rules=rules).get_absolute_url()}how-to-play/").text
         for rules in (FOUR, BID)
     )
-    assert ("jokers are worth 10" in four, "Straight flush" in four) == (True, False)
-    assert ("jokers are worth 10" in bid, "Straight flush" in bid) == (False, True)
+    assert "jokers are worth 10" in four
+    assert "Straight flush" not in four
+    assert "jokers are worth 10" not in bid
+    assert "Straight flush" in bid

@@ -4,8 +4,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from bench.processes import ROOT, Site
+
 from . import browser
-from .processes import ROOT, Site
 
 FOLDER = ROOT / "docs" / "screenshots"
 CASTS = {

@@ -1,0 +1,97 @@
+"""Members' progress in their club's tasks, as it is stored."""
+
+import random
+import secrets
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from clubs.models import Club, Progress, Task
+from clubs.task_lines import Line, Possible, Terms
+from common import sql
+
+RANDOM, DAILY, MILESTONE = Task.Kind.RANDOM.value, Task.Kind.DAILY.value, Task.Kind.MILESTONE.value
+_TERMS = (
+    "SELECT id, kind, title, goal, target, hand_class, within_hands, reward_chips, reward_card, "
+    "card_days, starts_at, ends_at FROM clubs_task WHERE club_id = %s AND enabled ORDER BY id"
+)
+_OR_UPDATE = (
+    "ON CONFLICT (member_id, task_id, period) "
+    "DO UPDATE SET count = excluded.count, hands_left = excluded.hands_left"
+)
+_FORGET = "DELETE FROM clubs_progress WHERE member_id = %s AND task_id = %s AND period = %s"
+
+
+def _seconds(moment: datetime | None) -> float | None:
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else None
+
+
+class Book:
+    """Some members' lines, read in two queries and written back in at most two."""
+
+    def __init__(self, club: Club, member_ids: Sequence[int]) -> None:
+        self.now, self.today = time.time(), club.today().isoformat()
+        self.terms = {
+            row[0]: Terms._make((*row[:-2], _seconds(row[-2]), _seconds(row[-1])))
+            for row in sql.fetch(_TERMS, club.pk)
+        }
+        self.stored: dict[int, dict[tuple[int, str], Line]] = {member: {} for member in member_ids}
+        for member, task, period, count, left, claimed in sql.fetch(
+            "SELECT member_id, task_id, period, count, hands_left, claimed FROM clubs_progress "
+            f"WHERE member_id IN ({sql.marks(len(member_ids))})",
+            *member_ids,
+        ):
+            if task in self.terms:
+                self.stored[member][task, period] = Line(
+                    self.terms[task], period, count, left, bool(claimed)
+                )
+        self.lines = {member: self._current(stored) for member, stored in self.stored.items()}
+
+    def _current(self, stored: dict[tuple[int, str], Line]) -> list[Line]:
+        """A line for each task that is open, each random draw, and each reward still unclaimed."""
+        lines = {
+            key: line
+            for key, line in stored.items()
+            if line.is_claimable or (line.hands_left and not line.claimed)
+        }
+        for terms in self.terms.values():
+            if terms.kind != RANDOM and terms.is_open(self.now):
+                key = terms.task_id, self.today if terms.kind == DAILY else ""
+                lines[key] = stored.get(key) or Line(terms, key[1])
+        return [lines[key] for key in sorted(lines)]
+
+    def draw(self, member: int, possible: Possible) -> None:
+        """See that the member has one random task, and one that can be done in this room."""
+        lines = [
+            line
+            for line in self.lines[member]
+            if line.terms.kind != RANDOM
+            or line.is_done
+            or (line.hands_left and possible.allows(line.terms))
+        ]
+        choices = [t for t in self.terms.values() if t.kind == RANDOM and possible.allows(t)]
+        if choices and all(line.terms.kind != RANDOM for line in lines):
+            terms = random.choice(choices)
+            lines.append(Line(terms, secrets.token_hex(6), hands_left=terms.within_hands))
+        self.lines[member] = lines
+
+    def save(self) -> None:
+        saved, forgotten = [], []
+        for member, lines in self.lines.items():
+            stored = dict(self.stored[member])
+            for line in lines:
+                before = stored.pop((line.terms.task_id, line.period), None)
+                if line != before and (before or line.progress or line.hands_left):
+                    saved.append((member, line.terms.task_id, *line[1:]))
+            # Past days and spent draws go, so a member's rows stay few. A reward's key in the
+            # ledger is what stops it being paid twice.
+            forgotten += [(member, task, period) for task, period in stored if period]
+        sql.insert(Progress, "member_id task_id period count hands_left claimed", saved, _OR_UPDATE)
+        sql.execute_many(_FORGET, forgotten)
+
+    def shown(self, member: int) -> tuple[Line, ...]:
+        return tuple(
+            line
+            for line in self.lines[member]
+            if not (line.claimed and line.terms.kind == MILESTONE)
+        )
