@@ -21,7 +21,7 @@ export function placeSeats(size, bottom) {
 export async function paint(fragments) {
   const targets = Object.entries(fragments).map(([id, html]) => [document.getElementById(id), html]);
   await Promise.all(targets.filter(([target]) => target).map(([target, html]) => morph(target, html)));
-  $("#felt").style.setProperty("--hands", $$(".seat:has(.revealed)").length);
+  document.documentElement.style.setProperty("--hands", $$(".seat:has(.revealed)").length);
 }
 
 export const seatOf = (member) => $(`.seat:has([data-member="${member}"])`);

@@ -65,7 +65,6 @@ function finish(receipt, isOld) {
   if (outcome === "failed") toast($("#check").textContent);
   if (isOld) return;
   settle(receipt);
-  $("#result").style.setProperty("--settled", getComputedStyle($("#felt")).getPropertyValue("--settled"));
   setTimeout(() => $("dialog[open]") ?? $('#prompt [data-open="final"]')?.click(), FINAL_SCORES_AFTER_MS);
 }
 
