@@ -11,6 +11,8 @@ from typing import Any
 from .processes import Process, Server, Site, wait_until
 from .services import PostgreSQL, Redis
 
+MEGABYTE = 2**20
+
 
 @dataclass(frozen=True)
 class Cluster:
@@ -33,6 +35,10 @@ class Cluster:
     @property
     def ports(self) -> list[int]:
         return [web.port for web in self.webs]
+
+    def memory_mb(self) -> float:
+        """Of the first web server."""
+        return round(float(self.webs[0].usage.memory_info().rss) / MEGABYTE, 1)
 
     def cpu_seconds(self) -> float:
         return sum(process.cpu_seconds() for process in self.processes)

@@ -5,10 +5,8 @@ import time
 import urllib.request
 from typing import Any
 
-from .clusters import Cluster
+from .clusters import MEGABYTE, Cluster
 from .processes import without_proxy
-
-MEGABYTE = 2**20
 
 
 def _open(cluster: Cluster, table: dict[str, Any], path: str) -> Any:

@@ -12,18 +12,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from . import clusters, pages, rivals, scale_out
+from . import clusters, growth, rivals, scale_out
 from .clusters import Cluster
 from .load import Figures, Run, drive, seated, stagger
 from .moves import DEEP_STACKS
-from .pages import MEGABYTE
 from .tables import GameTable, floor_tables, game_tables
 
 HURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("call", "bet", "arrange"), 2)}
-
-
-def memory_mb(cluster: Cluster) -> float:
-    return round(float(cluster.webs[0].usage.memory_info().rss) / MEGABYTE, 1)
 
 
 async def idle(cluster: Cluster, seconds: float) -> Figures:
@@ -31,7 +26,7 @@ async def idle(cluster: Cluster, seconds: float) -> Figures:
     await asyncio.sleep(seconds)
     return {
         "idle_cpu_percent": round(100 * (cluster.cpu_seconds() - before) / seconds, 2),
-        "idle_memory_mb": memory_mb(cluster),
+        "idle_memory_mb": cluster.memory_mb(),
     }
 
 
@@ -98,57 +93,12 @@ async def paced(cluster: Cluster, tables: list[GameTable], folder: Path, seconds
     }
 
 
-async def growth(cluster: Cluster, few: list[GameTable], many: list[GameTable]) -> Figures:
-    runs = [Run(), Run()]
-    for _ in range(3):
-        for i, tables in enumerate((few, many)):
-            runs[i] += await drive(tables, 5, cluster.cpu_seconds)
-    return {"growth_at_200_tables": round(runs[1].cpu_ms / runs[0].cpu_ms, 2)}
-
-
-async def idle_sockets(
-    cluster: Cluster, busy: list[GameTable], count: int, seconds: float
-) -> Figures:
-    tables = game_tables(cluster, count // 4)
-    without, before = await drive(busy, seconds, cluster.cpu_seconds), memory_mb(cluster)
-    async with seated(tables, cluster.ports):
-        per_socket = (memory_mb(cluster) - before) * 1024 / count
-        run = await drive(busy, seconds, cluster.cpu_seconds)
-    await asyncio.sleep(seconds / 4)
-    return {
-        "idle_sockets": count,
-        "memory_kb_per_socket": round(per_socket, 1),
-        "growth_with_idle_sockets": round(run.cpu_ms / without.cpu_ms, 2),
-    }
-
-
 async def soak(cluster: Cluster, tables: list[GameTable], minutes: int) -> Figures:
-    readings = [memory_mb(cluster)]
+    readings = [cluster.memory_mb()]
     for _ in range(minutes):
         await drive(tables, 60, cluster.cpu_seconds, paced=True)
-        readings.append(memory_mb(cluster))
+        readings.append(cluster.memory_mb())
     return {"soak_memory_mb_each_minute": readings}
-
-
-async def long_history(folder: Path) -> Figures:
-    figures: Figures = {}
-    with clusters.embedded(folder / "full") as full, clusters.embedded(folder / "new") as new:
-        tables = {"full": game_tables(full, 20), "new": game_tables(new, 20)}
-        spec = tables["full"][0].spec
-        async with seated(tables["full"], full.ports), seated(tables["new"], new.ports):
-            await drive(tables["full"][:1], 10, full.cpu_seconds)
-            for hands in 10_000, 100_000:
-                await asyncio.to_thread(full.backstage, "fill_history", spec["room"], hands)
-                for name, way in ("page_ms", pages.page_times_ms), ("export", pages.export_memory):
-                    figures[f"{name}_at_{hands}"] = await asyncio.to_thread(way, full, spec)
-            runs = {"full": Run(), "new": Run()}
-            await drive(tables["new"], 2, new.cpu_seconds)
-            for _ in range(3):
-                for name, cluster in ("full", full), ("new", new):
-                    runs[name] += await drive(tables[name], 5, cluster.cpu_seconds)
-    return figures | {
-        "growth_with_100000_hands": round(runs["full"].cpu_ms / runs["new"].cpu_ms, 2)
-    }
 
 
 async def measure(
@@ -164,17 +114,16 @@ async def measure(
             report(await flat_out(cluster, few, folder, rounds, seconds, with_peer=not no_peer))
             if quick:
                 report(await paced(cluster, few, folder, 3))
-                report(await idle_sockets(cluster, few, 200, 1))
+                async with growth.idle_sockets(cluster, 200) as memory:
+                    report(memory)
                 return
             async with seated(more := game_tables(cluster, 180), cluster.ports):
-                report(await growth(cluster, few, few + more))
+                ratio = await growth.cost_ratio((cluster, few), (cluster, few + more))
+                report({"growth_at_200_tables": ratio})
                 report(await paced(cluster, few + more, folder, 30))
                 report(await soak(cluster, few + more, soak_minutes))
-    with clusters.embedded(folder / "crowd") as cluster:
-        async with seated(few := game_tables(cluster, 20), cluster.ports):
-            await drive(few, 8, cluster.cpu_seconds)
-            report(await idle_sockets(cluster, few, 2000, 16))
-    report(await long_history(folder))
+    report(await growth.with_idle_sockets(folder))
+    report(await growth.with_long_history(folder))
     report(await scale_out.measure(folder / "scale-out"))
 
 
