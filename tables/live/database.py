@@ -30,7 +30,7 @@ RESTING_TURNS = 4
 """Turns of the event loop after a shared commit: enough to show it, and read what has come in.
 
 Python runs one thread at a time, so working alongside the loop gains nothing, and passing the
-interpreter to and fro at every system call cost a seventh of the server's CPU.
+interpreter to and fro at every system call would cost a seventh more CPU.
 """
 
 
