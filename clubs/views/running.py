@@ -14,7 +14,7 @@ from clubs.forms import InviteForm, SettingsForm
 from clubs.models import Member
 from common import paging
 from common.forms import posted
-from common.text import read_amount, read_id
+from common.text import read_amount
 
 
 @for_admins
@@ -60,7 +60,8 @@ def log(request: HttpRequest, me: Member) -> HttpResponse:
 def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
     named = request.GET.get("period")
     period = next((each for each in standings.Period if each == named), standings.Period.SEASON)
-    season = min(read_id(request.GET.get("season", "")) or me.club.season, me.club.season)
+    asked = read_amount(request.GET.get("season") or str(me.club.season))
+    season = min(max(asked, 1), me.club.season)
     members = standings.standings(me.club, period, season)
     page = Paginator(members, paging.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {

@@ -51,6 +51,11 @@ def test_an_amount_that_could_be_misread_is_refused(typed):
         read_amount(typed)
 
 
+def test_a_season_that_is_not_a_number_is_refused(world):
+    answer = client_of(world.ann).get(f"/clubs/{world.club.pk}/standings/?season=last")
+    assert answer.status_code == 400
+
+
 def test_text_keeps_emoji_and_markup_and_loses_direction_marks():
     assert clean_line(" <b>👨‍👩‍👧\u202e  张\n三 ", 20) == "<b>👨‍👩‍👧 张 三"
 
