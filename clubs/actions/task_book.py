@@ -69,11 +69,12 @@ class Book:
             or line.is_done
             or (line.hands_left and possible.allows(line.terms))
         ]
-        choices = [t for t in self.terms.values() if t.kind == RANDOM and possible.allows(t)]
-        if choices and all(line.terms.kind != RANDOM for line in lines):
+        self.lines[member] = lines
+        if any(line.terms.kind == RANDOM for line in lines):
+            return
+        if choices := [t for t in self.terms.values() if t.kind == RANDOM and possible.allows(t)]:
             terms = random.choice(choices)
             lines.append(Line(terms, secrets.token_hex(6), hands_left=terms.within_hands))
-        self.lines[member] = lines
 
     def save(self) -> None:
         saved, forgotten = [], []

@@ -10,7 +10,7 @@ from clubs.actions.authority import log
 from clubs.models import AdminAct, Member
 from common import changes
 from common.errors import Forbidden, Refused
-from tables.engine.commands import ChangeRules, Close, Command, Sit
+from tables.engine.commands import ChangeRules, Command, Sit
 from tables.engine.rules import Rules
 from tables.rule_words import described
 
@@ -71,8 +71,7 @@ def seat_bot(live: LockedTable) -> None:
 def close(room_id: int, member_id: int) -> None:
     with as_host(room_id, member_id) as (live, member):
         if not live.table.closed:
-            live.apply(Close())
-            live.change_room(code=None)
+            live.close()
             log(member, AdminAct.Kind.CLOSE_ROOM, note=live.room().name)
 
 

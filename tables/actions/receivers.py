@@ -11,7 +11,7 @@ from accounts.models import User
 from clubs import signals as club_signals
 from clubs.actions import ledger
 from clubs.models import Account, Member
-from tables.engine.commands import Close, Dismiss, Rename
+from tables.engine.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Invitation, Room
 
 from .people import person
@@ -36,8 +36,7 @@ def _unseat(members: Iterable[Member], **_: Any) -> None:
                 owner = Member.objects.get(club_id=live.club_id, role=Member.Role.OWNER)
                 live.change_room(host=owner)
                 if not owner.is_active:
-                    live.apply(Close())
-                    live.change_room(code=None)
+                    live.close()
 
 
 @receiver(account_signals.profile_changed)

@@ -12,7 +12,7 @@ from clubs.task_lines import Line
 from common import broadcast, sql
 from common.errors import Refused
 from tables.engine import flow, views
-from tables.engine.commands import Command, Event, HandEnded
+from tables.engine.commands import Close, Command, Event, HandEnded
 from tables.engine.errors import Illegal
 from tables.engine.table import Table
 from tables.models import Room
@@ -62,6 +62,10 @@ class LockedTable:
     def change_room(self, **fields: Any) -> None:
         Room.objects.filter(pk=self.room_id).update(**fields)
         self._revision += 1
+
+    def close(self) -> None:
+        self.apply(Close())
+        self.change_room(code=None)
 
     def save(self) -> None:
         before = self._as_read
