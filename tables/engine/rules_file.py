@@ -1,14 +1,16 @@
 """House rules as JSON: a preset, and any settings that differ from it."""
 
 import json
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from functools import lru_cache
 from typing import Any, get_type_hints
 
 from .classes import ALL_CLASSES
 from .errors import BadSetting, Illegal
-from .rules import PRESETS, Clocks, Rules
+from .rules import Clocks, Rules
 from .rules_check import problems
+from .rules_format import UNSTATED
+from .rules_tidy import tidied
 from .shapes import reader
 from .text import decode_text
 
@@ -28,7 +30,7 @@ def to_dict(rules: Rules) -> dict[str, Any]:
 
 
 def from_dict(data: object) -> Rules:
-    rules = unchecked(data)
+    rules = unchecked(tidied(data))
     for problem in problems(rules):
         raise problem
     return rules
@@ -58,22 +60,22 @@ def unchecked(data: object) -> Rules:
         raise BadSetting("This version reads format %(format)s only.", "format", format=FORMAT)
     _refuse_unknown(data, {"format", *_TYPES})
     name = _typed("preset", data.get("preset", "four"), str)
-    if name not in PRESETS:
-        raise BadSetting("Use one of: %(choices)s.", "preset", choices=", ".join(PRESETS))
-    preset = PRESETS[name]
-    changes: dict[str, Any] = {}
-    for key, value in data.items():
-        if key == "multipliers":
-            changes[key] = tuple(_numbers(key, value, to_dict(preset)[key]).values())
-        elif key == "clocks":
-            changes[key] = (
-                None if value is None else Clocks(**_numbers(key, value, asdict(Clocks())))
-            )
-        elif key == "bet_steps":
-            changes[key] = tuple(sorted(set(_typed(key, value, _TYPES[key]))))
-        elif key != "format":
-            changes[key] = _typed(key, value, _TYPES[key])
-    return replace(preset, **changes)
+    if name not in UNSTATED:
+        raise BadSetting("Use one of: %(choices)s.", "preset", choices=", ".join(UNSTATED))
+    unstated = UNSTATED[name]
+    return Rules(
+        **{key: _setting(key, data.get(key, usual), usual) for key, usual in unstated.items()}
+    )
+
+
+def _setting(key: str, value: object, unstated: Any) -> Any:
+    if key == "multipliers":
+        pays = _numbers(key, value, unstated)
+        return tuple(pays[hand_class] for hand_class in ALL_CLASSES)
+    if key == "clocks":
+        return None if value is None else Clocks(**_numbers(key, value, unstated))
+    typed = _typed(key, value, _TYPES[key])
+    return tuple(sorted(set(typed))) if key == "bet_steps" else typed
 
 
 def _numbers(key: str, given: object, defaults: dict[str, int]) -> dict[str, int]:

@@ -66,6 +66,9 @@ def test_a_rules_file_saved_on_windows_reads_the_same(encoding):
         ({"clocks": {"deal": 5}}, "clocks.deal"),
         ({"fee": True}, "fee"),
         ({"fee": 1.5}, "fee"),
+        ({"fee": "1.000"}, "fee"),
+        ({"fee": "1,5"}, "fee"),
+        ({"fee": 1, "Fee": 2}, "fee"),
         ({"banker": "me"}, "banker"),
         ({"preset": "five"}, "preset"),
         ({"format": 2}, "format"),
@@ -93,3 +96,28 @@ def test_exported_rules_import_unchanged(rules):
 def test_any_value_gives_working_rules_or_a_reason(setting, value):
     with suppress(Illegal):
         assert rules_file.from_dict({setting: value}).least_to_play >= 1
+
+
+@pytest.mark.parametrize("preset", ["Classic", " classic ", "ＣＬＡＳＳＩＣ"])
+@pytest.mark.parametrize("five", ["5", 5.0, " ５ ", "5.0"])
+def test_a_rules_file_means_what_it_plainly_says(preset, five):
+    written = {
+        "Format": "1",
+        "preset": preset,
+        " Fee": five,
+        "bet steps": [five, "1,000"],
+        "banker": "Bull-bull takes",
+        "specials": ["Full House"],
+        "multipliers": {"Bull 9": five},
+        "wild_jokers": "False",
+    }
+    assert rules_file.from_dict(written) == rules_file.from_dict(
+        {
+            "preset": "classic",
+            "fee": 5,
+            "bet_steps": [5, 1000],
+            "banker": "bull_bull_takes",
+            "specials": ["full_house"],
+            "multipliers": {"bull_9": 5},
+        }
+    )

@@ -1,0 +1,66 @@
+"""What a data folder's people see, by the cookies that they hold. It runs under any release.
+
+`python look.py PEOPLE.json` prints, for each page, the names, cards and figures on it in order,
+and each download whole. Wording and markup are left out, since they are free to change.
+"""
+
+import json
+import os
+import re
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+import django
+import time_machine
+from asgiref.sync import async_to_sync
+
+CLUB_PAGES = ("hands/", "statistics/", "standings/?period=all", "tasks/", "statement/", "log/")
+ADMIN_PAGES = ("members/", "members/?status=banned", "ledger/")
+DOWNLOADS = ("hands.jsonl", "hands.csv", "ledger.csv")
+
+
+class Facts(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found, self._in_name = [], False
+        self.feed(re.sub(r"<select.*?</select>", "", html.partition("<main")[2], flags=re.S))
+
+    def handle_starttag(self, tag, attributes):
+        self._in_name = tag == "bdi"
+        if tag == "use":
+            self.found.append(dict(attributes)["href"].removeprefix("#card-"))
+
+    def handle_data(self, text):
+        self.found += [text] if self._in_name else re.findall(r"[+−]?[0-9][0-9,]*", text)
+        self._in_name = False
+
+
+@async_to_sync
+async def downloaded(response):
+    return b"".join([chunk async for chunk in response.streaming_content]).decode()
+
+
+def look(people):
+    from django.test import Client
+
+    club, seen = f"/clubs/{people['club']}/", {}
+    for who, session in people["sessions"].items():
+        client = Client(headers={"host": "localhost"})
+        client.cookies["sessionid"] = session
+        pages = CLUB_PAGES + (ADMIN_PAGES if who == "owner" else ())
+        for path in (*(club + page for page in pages), "/friends/"):
+            answer = client.get(path)
+            assert answer.status_code == 200, (who, path, answer.status_code)
+            seen[f"{who} {path}"] = Facts(answer.text).found
+        for name in DOWNLOADS if who == "owner" else ():
+            seen[name] = downloaded(client.get(club + name))
+    return seen
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "niuniu.settings"
+    django.setup()
+    people = json.loads(Path(sys.argv[1]).read_text())
+    with time_machine.travel(people["made_at"]):
+        print(json.dumps(look(people), ensure_ascii=False))
