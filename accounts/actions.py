@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from common.errors import Refused
 
-from . import sessions, signals
+from . import friends, sessions, signals
 from .models import DELETED_AVATAR, Friendship, User
 
 
@@ -28,12 +28,22 @@ def create_without_login(kind: User.Kind, nickname: str) -> User:
     )
 
 
+def twin_of(guest: User) -> User:
+    """A new guest who looks the same, and has none of the other's clubs or friends."""
+    twin = create_without_login(User.Kind.GUEST, guest.nickname)
+    twin.avatar, twin.language = guest.avatar, guest.language
+    twin.save(update_fields=["avatar", "language"])
+    return twin
+
+
 def keep_as_account(guest: User, username: str, password: str) -> None:
+    as_guest = guest.get_session_auth_hash()
     guest.username, guest.kind = username, User.Kind.ACCOUNT
     guest.set_password(password)
+    guest.guest_logins = {guest.get_session_auth_hash(): as_guest}
     try:
         with transaction.atomic():
-            guest.save(update_fields=["username", "kind", "password"])
+            guest.save(update_fields=["username", "kind", "password", "guest_logins"])
     except IntegrityError:
         guest.refresh_from_db()
         raise Refused("That username is taken.") from None
@@ -51,13 +61,44 @@ def update_profile(user: User, **values: str) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase who this was. The row stays, so that hands and the ledger remain whole."""
+    _lock(user)
     signals.deleting.send(User, user=user)
+    _erase(user)
+
+
+@transaction.atomic
+def absorb_guest(user: User, guest: User) -> None:
+    """The two are one person: the guest's clubs, roles, hands and friends become the user's."""
+    _lock(user, guest)
+    guest.refresh_from_db()
+    if not guest.is_guest or guest == user:
+        return
+    signals.absorbing.send(User, user=user, guest=guest)
+    friends.inherit(user, guest)
+    _erase(guest)
+
+
+def nobody() -> User:
+    """To hold a membership that has no person of its own any more."""
+    user = create_without_login(User.Kind.DELETED, "")
+    _erase(user)
+    return user
+
+
+def _lock(*users: User) -> None:
+    chosen = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
+    list(chosen.select_for_update(no_key=True))
+
+
+def _erase(user: User) -> None:
     Friendship.objects.filter(Q(asker=user) | Q(asked=user)).delete()
     EmailAddress.objects.filter(user=user).delete()
+    user.sign_in_codes.all().delete()
     User.objects.filter(pk=user.pk).update(
         kind=User.Kind.DELETED,
         username=_placeholder_username(User.Kind.DELETED),
         password=make_password(None),
+        guest_logins={},
         nickname="",
         first_name="",
         last_name="",

@@ -1,10 +1,16 @@
 """How allauth behaves here."""
 
 import unicodedata
+from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+
+from common.errors import Refused
+
+from .models import User
 
 INVITED = "invited"
 """The session key that is set once a visitor has opened a good invite or room link."""
@@ -25,6 +31,17 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return str(super().clean_username(normal_username(username), shallow))
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """Someone else may take the username while the password is being hashed."""
+        super().save_user(request, user, form, commit=False)
+        try:
+            if commit:
+                with transaction.atomic():
+                    user.save()
+        except IntegrityError:
+            raise Refused("That username is taken.") from None
+        return user
 
     def add_message(
         self,

@@ -8,14 +8,16 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import LineField
+from common.edits import EditForm
+from common.forms import NameField
+from common.text import draws_something
 
 from .adapter import normal_username
 from .models import NICKNAME_LENGTH, User
 
 
-def _nickname_field() -> LineField:
-    return LineField(
+def _nickname_field() -> NameField:
+    return NameField(
         label=_("Nickname"),
         max_length=NICKNAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "nickname"}),
@@ -27,6 +29,9 @@ def _plain(form: forms.BaseForm) -> None:
     for field in form.fields.values():
         field.widget.attrs.pop("placeholder", None)
         field.help_text = ""
+    if new_password := form.fields.get("password1"):
+        new_password.help_text = _("At least 8 characters.")
+        new_password.widget.render_value = True
 
 
 class GuestForm(forms.Form):
@@ -46,12 +51,28 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _plain(self)
-        self.fields["password1"].help_text = _("At least 8 characters.")
+
+    def clean_username(self) -> str:
+        if not draws_something(self.cleaned_data["username"]):
+            raise forms.ValidationError(_("That name would be invisible. Type another."))
+        return str(super().clean_username())
 
     def signup(self, request: HttpRequest, user: User) -> None:
         # The username is kept in lower case; the nickname starts as it was typed.
         user.nickname = self.data["username"].strip()[:NICKNAME_LENGTH]
         user.save(update_fields=["nickname"])
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _plain(self)
+
+
+class NewPasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _plain(self)
 
 
 class KeepAccountForm(forms.Form):
@@ -63,14 +84,22 @@ class KeepAccountForm(forms.Form):
         help_text=_("At least 8 characters."),
         strip=False,
         validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
     def clean_username(self) -> str:
         return str(get_adapter().clean_username(self.cleaned_data["username"]))
 
 
-class ProfileForm(forms.Form):
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Sign-in code"),
+        max_length=100,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+    )
+
+
+class ProfileForm(EditForm):
     nickname = _nickname_field()
     avatar = forms.RegexField(r"\A[0-9a-f]{1,8}\Z", label=_("Avatar"))
     language = forms.ChoiceField(
@@ -86,11 +115,11 @@ class ProfileForm(forms.Form):
     )
 
     def __init__(self, data: Any, user: User) -> None:
-        super().__init__(
-            data, initial={"nickname": user.name, "language": user.language, "email": user.email}
-        )
+        stored = {name: getattr(user, name) for name in self.base_fields} | {"nickname": user.name}
+        super().__init__(data, initial=stored)
         if user.is_guest or not settings.HAS_MAIL:
             del self.fields["email"]
+        self.starts_from(stored)
 
     def clean_email(self) -> str:
         return str(self.cleaned_data["email"]).lower()

@@ -39,3 +39,15 @@ def accept(user: User, friendship_id: int) -> None:
 def end(user: User, friendship_id: int) -> None:
     """Decline a request, take one back, or remove a friend."""
     friendships(user).filter(pk=friendship_id).delete()
+
+
+def inherit(heir: User, user: User) -> None:
+    """Give the heir the user's friends and requests, where the heir has none with them."""
+    known = {heir.pk, *(friendship.other(heir).pk for friendship in friendships(heir))}
+    for friendship in friendships(user):
+        other = friendship.other(user)
+        if other.pk not in known:
+            setattr(friendship, "asker" if friendship.asked == other else "asked", heir)
+            friendship.save()
+        elif friendship.accepted and other != heir:
+            friendships(heir).filter(Q(asker=other) | Q(asked=other)).update(accepted=True)

@@ -2,6 +2,7 @@ import secrets
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext
 
 NICKNAME_LENGTH = 16
@@ -23,9 +24,15 @@ class User(AbstractUser):
     nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
     avatar = models.CharField(max_length=8, default=new_avatar)
     language = models.CharField(max_length=8, blank=True)
+    guest_logins = models.JSONField(default=dict, blank=True, editable=False)
+    """Lets the devices that were signed in as a guest stay so until the first password changes."""
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        current = super().get_session_auth_hash()
+        return str(self.guest_logins.get(current, current))
 
     @property
     def name(self) -> str:
@@ -55,3 +62,21 @@ class Friendship(models.Model):
 
     def other(self, user: User) -> User:
         return self.asked if self.asker_id == user.pk else self.asker
+
+
+class SignInCode(models.Model):
+    """Signs its person in on another device, once."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sign_in_codes")
+    code = models.CharField(max_length=32, unique=True)
+    expires_at = models.DateTimeField()
+    made_in = models.CharField(max_length=40, blank=True)
+    """The session that asked for it; empty if the operator did."""
+    used_in = models.CharField(max_length=40, blank=True)
+    """The session that it opened; empty until then."""
+
+    def __str__(self) -> str:
+        return f"sign-in code {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("use_code", args=[self.code])

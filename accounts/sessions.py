@@ -23,8 +23,10 @@ def end_sockets(user: User, session_key: str | None = None) -> None:
 def _on_logout(request: HttpRequest, user: User | None, **_: Any) -> None:
     if user is not None:
         end_sockets(user, request.session.session_key)
+        user.sign_in_codes.filter(made_in=request.session.session_key, used_in="").delete()
 
 
 @receiver([password_changed, password_reset])
 def _on_new_password(user: User, **_: Any) -> None:
     end_sockets(user)
+    user.sign_in_codes.all().delete()

@@ -5,3 +5,5 @@ from django.dispatch import Signal
 profile_changed = Signal()
 deleting = Signal()
 """A receiver may raise Refused to stop the deletion."""
+absorbing = Signal()
+"""`guest` has turned out to be `user`, and all that is theirs must move. It too may be Refused."""

@@ -1,15 +1,16 @@
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
 from common.forms import posted, refusals_on
+from common.links import next_page
 
 from . import actions, avatars, friends
 from .forms import DeleteAccountForm, KeepAccountForm, ProfileForm
@@ -28,22 +29,25 @@ def profile(request: HttpRequest) -> HttpResponse:
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         messages.success(request, _("Saved."))
         return response
-    choices = [user.avatar, *(new_avatar() for _choice in range(9))]
+    chosen = user.avatar if "avatar" in form.errors else form["avatar"].value()
+    choices = list(dict.fromkeys([chosen, user.avatar, *(new_avatar() for _choice in range(9))]))[
+        :10
+    ]
     return render(request, "accounts/profile.html", {"form": form, "avatars": choices})
 
 
 @login_required
+@never_cache
 def keep_account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if not user.is_guest:
-        return redirect("profile")
+        return redirect(next_page(request) or "profile")
     form = KeepAccountForm(posted(request))
     if form.is_valid():
         with refusals_on(form, "username"):
             actions.keep_as_account(user, **form.cleaned_data)
-            update_session_auth_hash(request, user)
             messages.success(request, _("Your account is ready, with all your chips and hands."))
-            return redirect("home")
+            return redirect(next_page(request) or "home")
     return render(request, "accounts/keep.html", {"form": form})
 
 

@@ -1,17 +1,20 @@
 """Who gets a club's pages. To an outsider a club does not exist."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from common.errors import Forbidden
 
-from .models import Member
+from .actions.authority import lock_club
+from .models import Club, Member
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,6 +31,16 @@ def require_member(request: HttpRequest, club_id: int) -> Member:
         raise Http404
     timezone.activate(member.club.zone)
     return member
+
+
+@contextmanager
+def editing(request: HttpRequest, club: Club) -> Iterator[Club]:
+    """For a POST, the club as it is now, which no other admin can change until the block ends."""
+    if request.method != "POST":
+        yield club
+        return
+    with transaction.atomic():
+        yield lock_club(club.pk)
 
 
 def for_members(view: View) -> View:

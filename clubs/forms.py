@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from common.forms import AmountField, DayField, LineField
+from common.edits import EditForm
+from common.forms import AmountField, DayField, LineField, NameField
 
 from .actions.clubs import SETTING_LABELS
 from .models import Club, LuckCard, Reason, Transfer
@@ -31,10 +32,10 @@ def card_days_field() -> AmountField:
 
 
 class NewClubForm(forms.Form):
-    name = LineField(label=_("Club name"), max_length=40)
+    name = NameField(label=_("Club name"), max_length=40)
 
 
-class SettingsForm(NewClubForm):
+class SettingsForm(NewClubForm, EditForm):
     notice = LineField(max_length=500, required=False, widget=forms.Textarea({"rows": 3}))
     time_zone = forms.ChoiceField(
         choices=_time_zones, help_text=_("Days, for tasks, relief and standings, follow it.")
@@ -52,6 +53,11 @@ class SettingsForm(NewClubForm):
         super().__init__(data, initial={name: getattr(club, name) for name in SETTING_LABELS})
         for name, label in SETTING_LABELS.items():
             self.fields[name].label = gettext(label)
+        self.starts_from(self.initial)
+
+
+class DeleteClubForm(forms.Form):
+    understood = forms.BooleanField(label=_("Delete it for every member, for good"))
 
 
 class InviteForm(forms.Form):
@@ -104,7 +110,7 @@ class GiveCardForm(OnceForm):
 
 class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, club: Club, **options: Any) -> None:
-        members = club.members.select_related("user").order_by("user__nickname", "pk")
+        members = club.members.filter(merged_into=None).select_related("user").order_by("name_key")
         super().__init__(members, required=False, empty_label=_("Anyone"), **options)
 
 

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet, Sum
 
 from common import paging, sql
 
-from .models import Member, Transfer
+from .models import Account, Member, Transfer
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,19 @@ class StatementLine:
     balance: int
 
 
+def _accounts_of(member: Member) -> QuerySet[Account]:
+    return Account.objects.filter(member__in=member.ids())
+
+
 def transfers_of(member: Member) -> QuerySet[Transfer]:
-    accounts = list(member.accounts.values_list("pk", flat=True))
+    accounts = list(_accounts_of(member).values_list("pk", flat=True))
     return Transfer.objects.filter(Q(source__in=accounts) | Q(target__in=accounts))
 
 
 @sql.snapshot()
 def statement(member: Member, before: int | None) -> tuple[list[StatementLine], int | None]:
     """A page of lines, newest first, worked back from today's balance; and the next page."""
-    balances = dict(member.accounts.values_list("pk", "balance"))
+    balances = dict(_accounts_of(member).values_list("pk", "balance"))
     balance, transfers = sum(balances.values()), transfers_of(member)
     if before is not None:
         since = transfers.filter(pk__gte=before).aggregate(

@@ -6,6 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from common import changes
+from common.edits import EditForm
 from common.forms import AmountField, LineField
 
 from .forms import card_days_field
@@ -30,7 +31,7 @@ def _moment_field(label: Any) -> forms.DateTimeField:
     )
 
 
-class TaskForm(forms.Form):
+class TaskForm(EditForm):
     kind = forms.ChoiceField(label=_("Kind"), choices=Task.Kind.choices)
     title = LineField(label=_("Title"), max_length=40, required=False)
     goal = forms.ChoiceField(label=_("Goal"), choices=Task.Goal.choices)
@@ -64,6 +65,8 @@ class TaskForm(forms.Form):
         self.is_new = task.pk is None
         # Progress is kept by the day, the draw or for good, according to the kind.
         self.fields["kind"].disabled = not self.is_new
+        if not self.is_new:
+            self.starts_from(self.initial)
 
     def clean(self) -> None:
         values = self.cleaned_data

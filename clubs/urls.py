@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from .views import chips, joining, members, running, tasks
+from .views import chips, endings, joining, members, running, tasks
 
 within_a_club = [
     path("leave/", joining.leave, name="leave_club"),
+    path("delete/", endings.delete_club, name="delete_club"),
     path("members/", members.member_list, name="members"),
     path("members/moderate/", members.moderate, name="moderate"),
     path("members/<int:member_id>/", members.member_page, name="member"),
@@ -28,4 +29,6 @@ urlpatterns = [
     path("clubs/new/", joining.new_club, name="new_club"),
     path("clubs/<int:club_id>/", include(within_a_club)),
     path("i/<slug:token>/", joining.invite, name="invite"),
+    path("m/<slug:token>/", joining.return_link, name="return_link"),
+    path("accounts/logout/", endings.Logout.as_view(), name="account_logout"),
 ]

@@ -6,9 +6,10 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext
 
 from .errors import Refused
-from .text import clean_line, read_amount
+from .text import clean_line, draws_something, read_amount
 
 MOST_CHIPS = 1_000_000_000
 
@@ -34,6 +35,14 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def must_ask(request: HttpRequest) -> bool:
+    """Before what cannot be undone. A page's form sends `asks`, and its Yes button `sure`.
+
+    A script sends neither, and is not asked.
+    """
+    return "asks" in request.POST and "sure" not in request.POST
+
+
 def valid_data(form: forms.BaseForm) -> dict[str, Any]:
     """For a form too small to be shown again: its values, or a refusal with its first error."""
     if not form.is_valid():
@@ -47,6 +56,14 @@ class LineField(forms.CharField):
         assert self.max_length is not None
         with as_validation_error():
             return clean_line(value or "", self.max_length)
+
+
+class NameField(LineField):
+    def to_python(self, value: Any) -> str:
+        name = super().to_python(value)
+        if name and not draws_something(name):
+            raise forms.ValidationError(gettext("That name would be invisible. Type another."))
+        return name
 
 
 class AmountField(forms.IntegerField):

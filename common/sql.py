@@ -4,7 +4,7 @@ Building one of these through the ORM costs several times what running it does. 
 written in the SQL that SQLite and PostgreSQL share.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cache
@@ -106,10 +106,44 @@ def snapshot() -> Iterator[None]:
             execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
     else:
-        connection.ensure_connection()
-        mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
-        try:
-            with transaction.atomic():
-                yield
-        finally:
-            connection.transaction_mode = mode
+        with _deferred(connection):
+            yield
+
+
+@contextmanager
+def patient_transaction() -> Iterator[None]:
+    """A transaction that takes SQLite's one write lock no sooner than its contents would.
+
+    Hashing a password or waiting for a mail server inside it then holds up no table.
+    """
+    connection: Any = connections["default"]
+    if connection.in_atomic_block or locks_rows():
+        with transaction.atomic():
+            yield
+        return
+    has_lock = False
+
+    def lock_to_write(run: Callable[..., Any], statement: str, *rest: Any) -> Any:
+        nonlocal has_lock
+        if not has_lock and not statement.startswith("SELECT"):
+            # Nothing is written yet, so it can begin afresh. Upgrading instead would fail
+            # whenever another writer had committed since its first read.
+            with connection.wrap_database_errors:
+                connection.connection.commit()
+                connection.connection.execute("BEGIN IMMEDIATE")
+            has_lock = True
+        return run(statement, *rest)
+
+    with _deferred(connection), connection.execute_wrapper(lock_to_write):
+        yield
+
+
+@contextmanager
+def _deferred(connection: Any) -> Iterator[None]:
+    connection.ensure_connection()
+    mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        connection.transaction_mode = mode

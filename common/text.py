@@ -9,6 +9,12 @@ from .errors import Refused
 _UNSEEN = re.compile(
     "[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u115f\u1160\u3164\uffa0]"
 )
+# Joiners and selectors are kept, as emoji and some scripts need them, but alone they draw nothing.
+_BLANK = re.compile(
+    "[\u034f\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\ufff0-\ufffc"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
+_SPOKEN_DIGITS = str.maketrans("〇零一幺二三四五六七八九", "001123456789")
 _AMOUNT = re.compile(r"[+-]?([0-9]{1,12}|[0-9]{1,3}([, ][0-9]{3}){1,3})")
 
 
@@ -20,6 +26,27 @@ def clean_line(text: str, most: int) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
         raise Refused("That text has a character that cannot be shown.")
     return line
+
+
+def as_drawn(text: str) -> str:
+    """Equal for names that a reader would take for one: no case, width, spaces or blanks."""
+    folded = _BLANK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKC", text).casefold()))
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def draws_something(text: str) -> bool:
+    """Accents with no letter under them do not count."""
+    return any(not unicodedata.category(each).startswith("M") for each in as_drawn(text))
+
+
+def read_code(text: str) -> str:
+    """Its letters and digits alone, however it was spaced, typed or dictated."""
+    plain = unicodedata.normalize("NFKC", text[:100]).translate(_SPOKEN_DIGITS)
+    return "".join(re.findall("[0-9A-Z]", plain.upper()))
+
+
+def in_groups(code: str, size: int) -> str:
+    return " ".join(code[start : start + size] for start in range(0, len(code), size))
 
 
 def read_id(text: str) -> int | None:

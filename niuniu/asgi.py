@@ -1,3 +1,4 @@
+import asyncio
 import os
 from typing import Any
 
@@ -42,4 +43,19 @@ async def websocket(scope: Any, receive: Any, send: Any) -> None:
     await (_sockets if _is_our_origin(scope) else _refuse)(scope, receive, send)
 
 
-application = ProtocolTypeRouter({"http": http, "websocket": websocket})
+async def _finish_posts(scope: Any, receive: Any, send: Any) -> None:
+    """Django drops a request when its browser does, as on a second tap. A form's work goes on."""
+    is_whole = False
+
+    async def receive_patiently() -> Any:
+        nonlocal is_whole
+        if is_whole:
+            await asyncio.Future()
+        message = await receive()
+        is_whole = not message.get("more_body")
+        return message
+
+    await http(scope, receive_patiently if scope["method"] == "POST" else receive, send)
+
+
+application = ProtocolTypeRouter({"http": _finish_posts, "websocket": websocket})

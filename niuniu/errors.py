@@ -1,13 +1,15 @@
 """Error pages, and refusals that a view did not show by itself."""
 
 import logging
+import re
 from typing import Any
 
 from django.contrib import messages
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -34,9 +36,18 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.resolver_match is None and (meant := _link_in(request.path)):
+        return redirect(meant)
     return error_page(
         404, _("There is nothing here. The link may be mistyped, withdrawn, or for members only.")
     )
+
+
+def _link_in(path: str) -> str | None:
+    """Chat programs take the rest of a sentence for part of a link: `/r/…/，快来` or `/r/….`"""
+    link = re.split(r"[^A-Za-z0-9_/-]", path, maxsplit=1)[0]
+    meant = f"{link.rstrip('/')}/"
+    return meant if link != path and is_valid_path(meant) else None
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -50,19 +61,27 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     )
 
 
+def could_not_save(error: OperationalError) -> HttpResponse:
+    log.error("The database refused a request: %s", error)
+    return error_page(503, _("The server could not save that. Try again in a moment."))
+
+
+class SentBack(HttpResponseRedirect):
+    """To the page that a refused form came from."""
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         timezone.deactivate()
 
     def process_exception(self, request: HttpRequest, exception: Any) -> HttpResponse | None:
         if isinstance(exception, OperationalError):
-            log.error("The database refused a request: %s", exception)
-            return error_page(503, _("The server could not save that. Try again in a moment."))
+            return could_not_save(exception)
         if not isinstance(exception, Refused):
             return None
         back = request.headers.get("Referer")
         is_ours = back and url_has_allowed_host_and_scheme(back, request.get_host())
         if request.method == "POST" and back and is_ours and not isinstance(exception, Forbidden):
             messages.error(request, str(exception))
-            return redirect(back)
+            return SentBack(back)
         return error_page(exception.status, str(exception))

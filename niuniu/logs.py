@@ -4,7 +4,7 @@ import logging
 import re
 
 _SECRETS = re.compile(
-    r"(?<=/[rih]/)[\w-]{16,}"  # the token of a room, an invite or a shared hand
+    r"(?<=/[rihdm]/)[\w-]{12,}"  # the token of a room, an invite, a shared hand or a way back in
     r"|(?<=/reset/key/)[\w-]+"
     r"|\b[0-9a-f]{64}\b"  # a seed or a secret
     r"|(?<=://)[^/\s@]*:[^/\s@]*(?=@)"  # a password in a URL

@@ -123,6 +123,7 @@ else:
 
 INSTALLED_APPS = [
     "niuniu",
+    "niuniu.once",
     "tables",
     "clubs",
     "accounts",
@@ -142,6 +143,8 @@ MIDDLEWARE = [
     "niuniu.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accounts.cookies.own_cookies_middleware",
+    "niuniu.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -204,7 +207,13 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 86400  # A guest's session is all that they have.
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+}
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest may sign in: see accounts/entrance.py.
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -221,6 +230,7 @@ ACCOUNT_RATE_LIMITS = {
 HAS_MAIL = bool(env.str("EMAIL_URL", ""))
 if HAS_MAIL:
     globals().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 5
 DEFAULT_FROM_EMAIL = env.str("NIUNIU_MAIL_FROM", f"niuniu@{_url.hostname or 'localhost'}")
 
 LANGUAGE_CODE = "en"

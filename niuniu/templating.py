@@ -1,5 +1,6 @@
 """The Jinja2 environment of every page and every live fragment."""
 
+import re
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -14,11 +15,14 @@ from accounts.adapter import may_sign_up
 from clubs.models import ClassName, LuckCard, Task
 from clubs.task_lines import describe
 from common import changes, links
+from common.text import in_groups
 from tables import rule_words
 from tables.actions.chat import PHRASES
 from tables.engine import views
 from tables.engine.cards import FULL_DECK, Card
 from tables.explain import card_text, explain, signed
+
+from .once.keys import post_fields
 
 _SUIT_NAMES = {
     "S": translation.gettext_noop("%(rank)s of spades"),
@@ -52,6 +56,12 @@ def _when(moment: datetime | float, zone: tzinfo | None = None) -> str:
     return f"{timezone.localtime(aware, zone):%Y-%m-%d %H:%M}"
 
 
+def _name_parts(name: object) -> tuple[str, str]:
+    """A namesake's number is set apart, so that it shows even where the name is cut short."""
+    found = re.fullmatch(r"(.*) (#[0-9]+)", str(name))
+    return (found[1], found[2]) if found else (str(name), "")
+
+
 def _percent(share: float) -> str:
     return f"{share:.2%}" if share >= 0.001 or not share else f"{share:.4%}"
 
@@ -71,6 +81,8 @@ def environment(**options: Any) -> jinja2.Environment:
         language=translation.get_language,
         languages=settings.LANGUAGES,
         may_sign_up=may_sign_up,
+        post_fields=post_fields,
+        next_page=links.next_page,
         shared_url=links.shared_url,
         qr_code=links.qr_code,
         deck=FULL_DECK,
@@ -80,6 +92,8 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         chips="{:,}".format,
         signed=signed,
+        in_groups=in_groups,
+        name_parts=_name_parts,
         percent=_percent,
         when=_when,
         translated=translation.gettext,

@@ -1,7 +1,5 @@
 """House rules as a form. The engine says what cannot work, and this shows it by the field."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,10 +8,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import ClassName
-from common.forms import AmountField, LineField, as_validation_error
-from common.text import read_amount
+from common.edits import EditForm
+from common.forms import AmountField, NameField, as_validation_error
 
 from . import rule_words as words
+from .bet_steps import read_steps
 from .engine import rules_file
 from .engine.classes import ALL_CLASSES, PLAIN, SPECIALS
 from .engine.rules import MOST_PLAYERS, MOST_SPOTS, Clocks, Rules
@@ -37,21 +36,14 @@ def _named(names: Mapping[Any, str]) -> forms.ChoiceField:
 
 class StepsField(forms.CharField):
     def clean(self, value: Any) -> list[int]:
-        text = unicodedata.normalize("NFKC", super().clean(value))
-        # A comma parts two steps, unless what follows it could not be a step: 1,000 or 2,050.
-        text = re.sub(r"(?<=\d),(?=0\d\d\b)", "", text)
-        parts = [part for part in re.split(r"[\s,;、/]+", text) if part]
         with as_validation_error():
-            steps = [read_amount(part) for part in parts]
-        if steps != sorted(steps) and re.search(r"\d,\d{3}\b", text):
-            raise forms.ValidationError(_("Write each step without a comma in it, like 1500."))
-        return steps
+            return read_steps(super().clean(value))
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm):
     rules: Rules
 
-    name = LineField(label=_("Room name"), max_length=40, required=False)
+    name = NameField(label=_("Room name"), max_length=40, required=False)
     preset = forms.ChoiceField(choices=words.PRESET_NAMES, widget=forms.HiddenInput)
     players = _one_of(range(2, MOST_PLAYERS + 1))
     banker = _named(words.BANKER_NAMES)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import time_machine
 from django.test import Client
 
+from accounts.actions import create_without_login
 from accounts.models import User
 from clubs.actions import clubs, ledger, members
 from clubs.models import Account, AdminAct, Reason
@@ -27,6 +28,10 @@ BULL_8, BULL_5, NO_BULL = "KS QS JS 3S 5S", "KH QH JH 2H 3H", "5C 6C 8C KC QC"
 
 def person(name):
     return User.objects.create_user(name.lower(), password=PASSWORD, nickname=name)
+
+
+def guest(name):
+    return create_without_login(User.Kind.GUEST, name)
 
 
 def client_of(who):

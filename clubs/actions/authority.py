@@ -2,12 +2,19 @@
 
 from typing import Any
 
+from accounts.models import User
 from clubs.models import AdminAct, Club, Member
 from common.errors import Forbidden
 
 
 def lock_club(club_id: int) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+def lock_clubs_of(*users: User) -> None:
+    clubs = Member.objects.filter(user__in=users).values_list("club_id", flat=True)
+    for club_id in sorted(set(clubs)):
+        lock_club(club_id)
 
 
 def as_admin(actor: Member) -> Club:

@@ -67,6 +67,7 @@ def pardon(actor: Member, hand_id: int) -> None:
         raise Refused("There is no penalty to pardon, or it has been pardoned already.")
     quitter, amount = parts[0].source.member, sum(part.amount for part in parts)
     assert quitter is not None
+    quitter = quitter.current
     pool, wallet = Account.pool(club.pk), Account.wallet(quitter.pk)
     ledger.post(club.pk, [ledger.Entry(pool, wallet, amount, Reason.PARDON, key, hand_id)])
     log(actor, AdminAct.Kind.PARDON, quitter, amount=amount)

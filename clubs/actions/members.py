@@ -5,25 +5,24 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.dispatch import receiver
 
-from accounts import signals as account_signals
 from accounts.models import User
 from clubs import signals
 from clubs.models import Account, AdminAct, Club, Invite, Member, Reason
 from common import broadcast
 from common.errors import Forbidden, Refused
 
-from . import ledger
+from . import ledger, names
 from .authority import as_admin, lock_club, log
 
 Act, Role, Status = AdminAct.Kind, Member.Role, Member.Status
 
 _EFFECTS: dict[AdminAct.Kind, tuple[set[str], dict[str, Any]]] = {
     Act.APPROVE: ({Status.PENDING}, {"status": Status.ACTIVE}),
+    Act.DECLINE: ({Status.PENDING}, {"status": Status.DECLINED}),
     Act.REMOVE: ({Status.ACTIVE, Status.PENDING}, {"status": Status.LEFT, "role": Role.MEMBER}),
     Act.BAN: (
-        {Status.ACTIVE, Status.PENDING, Status.LEFT},
+        {Status.ACTIVE, Status.PENDING, Status.LEFT, Status.DECLINED},
         {"status": Status.BANNED, "role": Role.MEMBER},
     ),
     Act.UNBAN: ({Status.BANNED}, {"status": Status.LEFT}),
@@ -42,6 +41,7 @@ def acts_for(status: str) -> list[AdminAct.Kind]:
 def admit(member: Member) -> None:
     """Make a member active. Starting chips come with the wallet, which is opened only once."""
     member.status = Status.ACTIVE
+    names.give_name(member)
     member.save()
     wallet, key = Account.wallet(member.pk), f"starting:{member.pk}"
     if not Account.objects.filter(pk=wallet).exists():
@@ -59,6 +59,8 @@ def join(user: User, club: Club, invite: Invite | None = None) -> Member:
     member = club.members.filter(user=user).first() or Member(club=club, user=user)
     if member.status in (Status.ACTIVE, Status.PENDING):
         return member
+    if club.is_deleted:
+        raise Forbidden("This club has been deleted.")
     if member.status == Status.BANNED:
         raise Forbidden("You are banned from this club.")
     if user.is_guest and not club.allows_guests:
@@ -70,6 +72,7 @@ def join(user: User, club: Club, invite: Invite | None = None) -> Member:
         Invite.objects.filter(pk=invite.pk).update(uses=F("uses") + 1)
     if club.needs_approval:
         member.status = Status.PENDING
+        names.give_name(member)
         member.save()
     else:
         admit(member)
@@ -85,7 +88,7 @@ def leave(member: Member) -> None:
     if member.is_active:
         member.status, member.role = Status.LEFT, Role.MEMBER
         member.save()
-        _see_out([member])
+        see_out([member])
 
 
 @transaction.atomic
@@ -98,6 +101,8 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
     for member in chosen.order_by("pk").select_for_update(no_key=True):
         if member.is_owner:
             raise Forbidden("That cannot be done to the club's owner.")
+        if member == actor and act in (Act.BAN, Act.REMOVE, Act.MUTE):
+            raise Refused("You cannot do that to yourself. Untick your own name.")
         if any(getattr(member, name) != value for name, value in values.items()):
             for name, value in values.items():
                 setattr(member, name, value)
@@ -107,7 +112,7 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
             log(actor, act, member)
             ledger.tell(member.pk)
             changed.append(member)
-    _see_out([member for member in changed if not member.is_active])
+    see_out([member for member in changed if not member.is_active])
     return len(changed)
 
 
@@ -126,30 +131,12 @@ def hand_over(actor: Member, member_id: int) -> None:
     log(actor, Act.HAND_OVER, heir)
 
 
-def _see_out(members: list[Member]) -> None:
+def see_out(members: list[Member]) -> None:
     if members:
         signals.members_gone.send(Member, members=members)
     for member in members:
-        broadcast.after_commit(broadcast.member_group(member.pk), {"type": "member_gone"})
+        end_sockets(member)
 
 
-@receiver(account_signals.deleting)
-def _leave_every_club(user: User, **_: Any) -> None:
-    for club_id in user.memberships.order_by("club_id").values_list("club_id", flat=True):
-        lock_club(club_id)
-    memberships = list(user.memberships.filter(status__in=[Status.ACTIVE, Status.PENDING]))
-    for member in memberships:
-        club = member.club
-        if not member.is_owner:
-            member.role = Role.MEMBER
-        elif club.members.filter(status=Status.ACTIVE).count() > 1:
-            raise Refused("You own %(club)s. Hand it over to another member first.", club=club.name)
-        else:
-            # Nobody is left to approve a newcomer, which shuts the club for good. Its name goes
-            # too, as it may have been made from the owner's.
-            club.name, club.notice, club.needs_approval = "—", "", True
-            club.save()
-            club.invites.update(revoked=True)
-        member.status = Status.LEFT
-        member.save()
-    _see_out(memberships)
+def end_sockets(member: Member) -> None:
+    broadcast.after_commit(broadcast.member_group(member.pk), {"type": "member_gone"})

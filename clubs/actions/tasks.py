@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from clubs import task_lines
 from clubs.models import Account, AdminAct, Club, Member, Progress, Reason, Task
@@ -61,6 +62,15 @@ def claim(member: Member, task_id: int, period: str) -> None:
     ledger.tell(member.pk)
 
 
+def progress_cleared_by(task: Task, values: dict[str, Any]) -> QuerySet[Progress]:
+    if task.pk is None or all(
+        values.get(name, getattr(task, name)) == getattr(task, name)
+        for name in ("goal", "hand_class")
+    ):
+        return Progress.objects.none()
+    return Progress.objects.filter(task=task, claimed=False)
+
+
 @transaction.atomic
 def save_task(
     actor: Member, task: Task, values: dict[str, Any], changed: list[changes.Change]
@@ -72,11 +82,9 @@ def save_task(
         raise Refused(
             "A club can have %(most)s tasks switched on. Switch one off first.", most=MOST_TASKS
         )
-    aim = task.goal, task.hand_class
+    progress_cleared_by(task, values).delete()
     for name, value in values.items():
         setattr(task, name, value)
     task.club = club
     task.save()
-    if aim != (task.goal, task.hand_class):
-        Progress.objects.filter(task=task, claimed=False).delete()
     log(actor, AdminAct.Kind.TASK, note=f"#{task.pk} {task.title}", changes=changed)

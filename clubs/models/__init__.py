@@ -1,4 +1,4 @@
-from .club import AdminAct, Club, Invite, Member, Tally
+from .club import AdminAct, Club, Invite, Member, ReturnLink, Tally
 from .ledger import Account, Charge, Reason, Transfer
 from .rewards import ClassName, LuckCard, Progress, Task
 
@@ -13,6 +13,7 @@ __all__ = [
     "Member",
     "Progress",
     "Reason",
+    "ReturnLink",
     "Tally",
     "Task",
     "Transfer",

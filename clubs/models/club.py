@@ -15,6 +15,10 @@ def default_time_zone() -> str:
     return str(settings.TIME_ZONE)
 
 
+def numbered(name: str, namesake: int) -> str:
+    return name if namesake == 1 else f"{name} #{namesake}"
+
+
 class Club(models.Model):
     name = models.CharField(max_length=40)
     notice = models.CharField(max_length=500, blank=True)
@@ -29,6 +33,8 @@ class Club(models.Model):
     bot_hands_count = models.BooleanField(default=True)
     season = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
+    is_deleted = models.BooleanField(default=False)
+    """The row stays, since the ledger cannot be changed, but nobody can reach it."""
 
     def __str__(self) -> str:
         return self.name
@@ -64,6 +70,8 @@ class Member(models.Model):
         LEFT = "left", _("Left or removed")
         BANNED = "banned", _("Banned")
         BOT = "bot", _("Bot")
+        DECLINED = "declined", _("Declined")
+        MERGED = "merged", _("Joined to another membership")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
@@ -71,8 +79,16 @@ class Member(models.Model):
     status = models.CharField(max_length=8, choices=Status)
     muted = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
+    namesake = models.PositiveIntegerField(default=1)
+    """2 for the second member to go by a nickname, and so on. See `clubs.actions.names`."""
+    name_key = models.CharField(max_length=100, blank=True)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="former"
+    )
+    """Hands and transfers name a membership for good, so one that is merged away points onward."""
 
     class Meta:
+        indexes = (models.Index(fields=["club", "name_key"], name="members_by_name"),)
         constraints = (
             models.UniqueConstraint(fields=["club", "user"], name="one_membership"),
             models.UniqueConstraint(
@@ -81,7 +97,28 @@ class Member(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.user.name
+        return self.name
+
+    @property
+    def current(self) -> "Member":
+        return self.merged_into or self
+
+    @property
+    def name(self) -> str:
+        """Unlike the nickname, no other member of the club has it."""
+        return numbered(self.current.user.name, self.current.namesake)
+
+    @property
+    def avatar(self) -> str:
+        return self.current.user.avatar
+
+    @property
+    def is_bot(self) -> bool:
+        return self.status == self.Status.BOT
+
+    def ids(self) -> list[int]:
+        """Every id that hands and the ledger know this member by."""
+        return [self.pk, *self.former.values_list("pk", flat=True)]
 
     @property
     def is_active(self) -> bool:
@@ -121,6 +158,21 @@ class Invite(models.Model):
         return not (self.revoked or is_spent or is_late)
 
 
+class ReturnLink(models.Model):
+    """Gives a guest's membership to whoever opens it, once."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    made_by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"return link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("return_link", args=[self.token])
+
+
 class AdminAct(models.Model):
     """A line of the club's log, which every member can read."""
 
@@ -145,6 +197,10 @@ class AdminAct(models.Model):
         INVITE = "invite", _("Made an invite")
         REVOKE = "revoke", _("Revoked an invite")
         SEASON = "season", _("Started a new season")
+        DECLINE = "decline", _("Declined")
+        RETURN_LINK = "return_link", _("Made a link that gives a membership back")
+        RETURNED = "returned", _("Gave a membership back")
+        MERGED = "merged", _("Joined their two memberships")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="acts")
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+")

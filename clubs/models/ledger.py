@@ -24,6 +24,8 @@ class Reason(models.TextChoices):
     PARDON = "pardon", _("Pardon")
     REWARD = "reward", _("Task reward")
     LUCK = "luck", _("Luck card")
+    MERGE = "merge", _("Wallets joined")
+    RETURNED = "returned", _("Second starting chips returned")
 
 
 class Account(models.Model):

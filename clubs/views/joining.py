@@ -1,17 +1,23 @@
 """Coming into a club, and leaving it."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.actions import twin_of
 from accounts.adapter import INVITED
 from accounts.forms import GuestForm
-from accounts.guests import sign_in_as_guest, signed_in
+from accounts.guests import new_guest, sign_in, signed_in
 from clubs.access import for_members
-from clubs.actions import clubs, members
+from clubs.actions import clubs, members, names, returns
 from clubs.forms import NewClubForm
 from clubs.models import Club, Invite, Member
+from clubs.models.club import numbered
 from common.errors import Forbidden, Refused
 from common.forms import posted, refusals_on
 
@@ -20,24 +26,69 @@ def door(request: HttpRequest, club: Club, invite: Invite | None = None) -> Http
     """What a link shows to someone who is not in the club. Once in, they come back to it."""
     user = request.user
     member = club.members.filter(user=user).first() if user.is_authenticated else None
-    if member and member.status == Member.Status.BANNED:
+    status = member.status if member else None
+    if status == Member.Status.BANNED:
         raise Forbidden("You are banned from this club.")
-    if member and member.status == Member.Status.PENDING:
+    if status == Member.Status.PENDING:
         return render(request, "clubs/waiting.html", {"door": club})
-    if invite and not invite.is_good:
-        raise Refused("This invite is no longer good. Ask for a new one.")
-    form = GuestForm(posted(request))
+    is_open = invite is None or invite.is_good
+    if status == Member.Status.DECLINED and not (is_open and request.method == "POST"):
+        return render(request, "clubs/declined.html", {"door": club, "may_ask": is_open})
+    if not is_open:
+        return shut_door(request, Refused("This invite is no longer good. Ask for a new one."))
+    form, name = GuestForm(posted(request)), None
     if user.is_authenticated:
         if request.method == "POST":
             members.join(user, club, invite)
             return redirect(request.path)
+        name = None if member or (user.is_guest and not club.allows_guests) else user.name
     elif club.allows_guests and form.is_valid():
-        with refusals_on(form):
-            members.join(sign_in_as_guest(request, form.cleaned_data["nickname"]), club, invite)
-            return redirect(request.path)
+        name = form.cleaned_data["nickname"]
+        if request.POST.get("namesake") == name or not _namesake(club, name):
+            with refusals_on(form):
+                return _join_as_guest(request, name, club, invite)
     elif not request.session.get(INVITED):
         request.session[INVITED] = True
-    return render(request, "clubs/door.html", {"door": club, "form": form})
+    context: dict[str, object] = {"door": club, "form": form}
+    if name and (namesake := _namesake(club, name)):
+        mine = numbered(name, names.free_number(club.pk, name))
+        context |= {"namesake": namesake, "typed": name, "numbered": mine}
+    return render(request, "clubs/door.html", context)
+
+
+def _namesake(club: Club, name: str) -> Member | None:
+    people = names.holders(club.pk, name).filter(user__is_active=True)
+    return people.exclude(status=Member.Status.BOT).first()
+
+
+def _join_as_guest(
+    request: HttpRequest, name: str, club: Club, invite: Invite | None
+) -> HttpResponse:
+    with transaction.atomic():
+        guest = new_guest(request, name)
+        members.join(guest, club, invite)
+    sign_in(request, guest)
+    return redirect(request.path)
+
+
+def shut_door(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    """Whoever is turned away may be a member who has lost their cookie."""
+    return render(request, "clubs/shut.html", {"reason": refusal}, status=refusal.status)
+
+
+@never_cache
+def return_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = returns.find(token, request.user.pk)
+    if request.method != "POST":
+        own = link.member.club.members.filter(user=request.user.pk or 0).exclude(pk=link.member_id)
+        return render(request, "clubs/return.html", {"member": link.member, "own": own.first()})
+    with transaction.atomic():
+        user = request.user if request.user.is_authenticated else twin_of(link.member.user)
+        member = returns.use(link, user)
+    if not request.user.is_authenticated:
+        sign_in(request, user)
+    messages.success(request, _("Welcome back, %(name)s.") % {"name": member.name})
+    return redirect(member.club)
 
 
 def invite(request: HttpRequest, token: str) -> HttpResponse:

@@ -9,16 +9,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import for_admins, for_members
-from clubs.actions import chips, ledger, luck, members
+from clubs.actions import chips, ledger, luck, members, returns
 from clubs.forms import GiveCardForm, GrantForm
 from clubs.models import Account, AdminAct, Member
 from common.errors import Refused
-from common.forms import refusals_on
+from common.forms import must_ask, refusals_on
 from common.paging import PAGE_SIZE
 from common.text import clean_line, read_id
 
 Status = Member.Status
 TABS = (Status.ACTIVE, Status.PENDING, Status.BANNED, Status.LEFT)
+_ASKED_FIRST = (AdminAct.Kind.BAN, AdminAct.Kind.REMOVE)
 
 
 def _tab(name: str | None) -> Member.Status:
@@ -29,9 +30,10 @@ def _tab(name: str | None) -> Member.Status:
 @require_safe
 def member_list(request: HttpRequest, me: Member) -> HttpResponse:
     status = _tab(request.GET.get("status") if me.is_admin else None)
+    listed = [status, Status.DECLINED] if status == Status.LEFT else [status]
     query = clean_line(request.GET.get("q", ""), 100)
     found = (
-        me.club.members.filter(status=status, user__nickname__icontains=query)
+        me.club.members.filter(status__in=listed, user__nickname__icontains=query)
         .select_related("user")
         .annotate(chips=ledger.MEMBERS_CHIPS)
         .order_by("joined_at", "pk")
@@ -42,7 +44,11 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
         "query": query,
         "status": status,
         "tabs": TABS,
-        "acts": members.acts_for(status),
+        "acts": [
+            act
+            for act in members.acts_for(status)
+            if (status, act) != (Status.PENDING, AdminAct.Kind.REMOVE)  # Decline is for that.
+        ],
     }
     return render(request, "clubs/members.html", context)
 
@@ -54,14 +60,20 @@ def moderate(request: HttpRequest, me: Member) -> HttpResponse:
     chosen = list(filter(None, map(read_id, request.POST.getlist("member"))))
     if not chosen or act not in members.acts_for(status):
         raise Refused("Tick at least one member, and choose what to do.")
+    back = reverse("members", args=[me.club_id], query={"status": status})
+    is_stepping_down = act == AdminAct.Kind.DEMOTE and me.pk in chosen
+    if must_ask(request) and (is_stepping_down or (act in _ASKED_FIRST and me.pk not in chosen)):
+        ticked = me.club.members.filter(pk__in=chosen).select_related("user")
+        context = {"me": me, "act": act, "status": status, "ticked": ticked, "back": back}
+        return render(request, "clubs/moderate.html", context)
     count = members.moderate(me, AdminAct.Kind(act), chosen)
     messages.success(request, _("Members changed: %(count)s.") % {"count": count})
-    return redirect(reverse("members", args=[me.club_id], query={"status": status}))
+    return redirect(back)
 
 
 @for_admins
 def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
-    member = get_object_or_404(me.club.members.exclude(status=Status.BOT), pk=member_id)
+    member = get_object_or_404(me.club.members.exclude(status=Status.BOT), pk=member_id).current
     grant = GrantForm(request.POST if "grant" in request.POST else None, auto_id="grant_%s")
     card = GiveCardForm(request.POST if "card" in request.POST else None, auto_id="card_%s")
     if grant.is_valid():
@@ -77,6 +89,10 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
     if "hand_over" in request.POST:
         members.hand_over(me, member.pk)
         return _done(request)
+    if "return_link" in request.POST or "withdraw_link" in request.POST:
+        act = returns.make_link if "return_link" in request.POST else returns.withdraw_link
+        act(me, member)
+        return redirect(f"{request.path}#lost")
     context = {
         "me": me,
         "member": member,
@@ -84,6 +100,9 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
         "chips": ledger.chips_of(member.pk),
         "grant": grant,
         "card": card,
+        "no_return": returns.why_not(me, member),
+        "link": returns.link_for(member),
+        "link_hours": returns.LINK_HOURS,
     }
     return render(request, "clubs/member.html", context)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import standings
-from clubs.access import for_admins, for_members
+from clubs.access import editing, for_admins, for_members
 from clubs.actions import clubs
 from clubs.forms import InviteForm, SettingsForm
 from clubs.models import Member
@@ -19,11 +19,12 @@ from common.text import read_amount
 
 @for_admins
 def settings(request: HttpRequest, me: Member) -> HttpResponse:
-    form = SettingsForm(posted(request), me.club)
-    if form.is_valid():
-        clubs.change_settings(me, form.cleaned_data)
-        messages.success(request, _("Saved."))
-        return redirect(request.path)
+    with editing(request, me.club) as club:
+        form = SettingsForm(posted(request), club)
+        if form.is_valid():
+            clubs.change_settings(me, form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect(request.path)
     return render(request, "clubs/settings.html", {"me": me, "form": form})
 
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import for_admins, for_members
+from clubs.access import editing, for_admins, for_members
 from clubs.actions import luck, tasks
 from clubs.models import Member, Task
 from clubs.task_form import TaskForm
-from common.forms import posted, refusals_on
+from common.forms import must_ask, posted, refusals_on
 
 
 @for_members
@@ -36,24 +36,30 @@ def claim(request: HttpRequest, me: Member, task_id: int) -> HttpResponse:
     return redirect("tasks", me.club_id)
 
 
+def _new_task() -> Task:
+    now = timezone.now().replace(second=0, microsecond=0)
+    return Task(
+        kind=Task.Kind.EVENT,
+        goal=Task.Goal.WIN,
+        target=10,
+        reward_chips=500,
+        starts_at=now,
+        ends_at=now + timedelta(days=7),
+    )
+
+
 @for_admins
 def edit(request: HttpRequest, me: Member, task_id: int | None = None) -> HttpResponse:
-    if task_id is None:
-        now = timezone.now().replace(second=0, microsecond=0)
-        task = Task(
-            kind=Task.Kind.EVENT,
-            goal=Task.Goal.WIN,
-            target=10,
-            reward_chips=500,
-            starts_at=now,
-            ends_at=now + timedelta(days=7),
-        )
-    else:
-        task = get_object_or_404(me.club.tasks, pk=task_id)
-    form = TaskForm(posted(request), task)
-    if form.is_valid():
-        with refusals_on(form):
-            tasks.save_task(me, task, form.cleaned_data, form.differences())
-            messages.success(request, _("Saved."))
-            return redirect("tasks", me.club_id)
-    return render(request, "clubs/task.html", {"me": me, "form": form})
+    at_stake = 0
+    with editing(request, me.club) as club:
+        task = _new_task() if task_id is None else get_object_or_404(club.tasks, pk=task_id)
+        form = TaskForm(posted(request), task)
+        if form.is_valid() and "cancel" not in request.POST:
+            cleared = tasks.progress_cleared_by(task, form.cleaned_data)
+            at_stake = cleared.values("member").distinct().count() if must_ask(request) else 0
+            if not at_stake:
+                with refusals_on(form):
+                    tasks.save_task(me, task, form.cleaned_data, form.differences())
+                    messages.success(request, _("Saved."))
+                    return redirect("tasks", me.club_id)
+    return render(request, "clubs/task.html", {"me": me, "form": form, "at_stake": at_stake})

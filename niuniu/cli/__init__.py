@@ -81,9 +81,9 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("--force", action="store_true", help=_("replace the file if it exists"))
     command("restore", "upkeep", _("restore a backup into an empty data folder or database"))
     command("migrate", "upkeep", _("set up or upgrade the database"))
-    command("reset-link", "upkeep", _("print a one-time link that resets a password")).add_argument(
-        "username"
-    )
+    command(
+        "reset-link", "upkeep", _("print a one-time link that lets someone back in")
+    ).add_argument("username", help=_("a username, a guest's nickname, or guest:NUMBER"))
     command("manage", "upkeep", _("run a Django management command")).add_argument(
         "arguments", nargs=argparse.REMAINDER
     )

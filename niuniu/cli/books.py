@@ -75,4 +75,4 @@ def export(arguments: Namespace) -> None:
         from tables.models import Hand
 
         data.require_current()
-        sys.stdout.writelines(json_lines(Hand.objects.all()))
+        sys.stdout.writelines(json_lines(Hand.objects.filter(club__is_deleted=False)))

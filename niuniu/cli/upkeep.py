@@ -1,5 +1,6 @@
 """The operator's commands."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -48,28 +49,15 @@ def migrate(arguments: Namespace) -> None:
 
 def reset_link(arguments: Namespace) -> None:
     with startup.django_for(arguments):
-        from allauth.account.forms import default_token_generator
-        from allauth.account.utils import user_pk_to_url_str
         from django.conf import settings
-        from django.urls import reverse
 
-        from accounts.adapter import normal_username
-        from accounts.models import User
-        from niuniu.runtime import data
+        from niuniu.runtime import data, rescue
 
         data.require_current()
-        user = User.objects.filter(
-            username=normal_username(arguments.username), kind=User.Kind.ACCOUNT
-        ).first()
-        if user is None:
-            raise BadInput(
-                _("No account has the username %(name)s.") % {"name": arguments.username}
-            )
-        path = reverse(
-            "account_reset_password_from_key",
-            args=[user_pk_to_url_str(user), default_token_generator.make_token(user)],
-        )
+        path, hint = rescue.way_in(arguments.username)
         print((settings.SHARED_URL or "http://127.0.0.1:8000") + path)
+        if hint:
+            print("niuniu:", hint, file=sys.stderr)
 
 
 def manage(arguments: Namespace) -> None:

@@ -4,7 +4,6 @@ import { play } from "./sounds.js";
 
 const SETTLE_MS = 300;
 const [game, prompt] = [$("#game"), $("#prompt")];
-const title = document.title;
 let lastTurn, lastSaid, settling;
 let usesKeyboard = false;
 
@@ -22,7 +21,8 @@ export function drawAttention({ table, you }) {
   const isMine = you.turn && table.phase !== "cut";
   const turn = isMine ? `${table.hand} ${table.phase} ${you.spot}` : null;
   game.classList.toggle("my-turn", isMine);
-  document.title = isMine ? `▶ ${game.dataset.yourMove} · ${title}` : title;
+  const call = `▶ ${game.dataset.yourMove} · `;
+  document.title = (isMine ? call : "") + document.title.replace(call, "");
   if (turn && turn !== lastTurn) nudge(table.phase);
   lastTurn = turn;
 

@@ -27,6 +27,7 @@ const toEnd = () => (log.scrollTop = log.scrollHeight);
 
 export function showChat({ lines, new: isNew }) {
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  if (!isNew) list.replaceChildren(); // The whole chat: lines may have been erased or renamed.
   const fresh = lines.filter(({ id }) => !$(`#line-${id}`));
   for (const { id, html } of fresh) {
     const later = [...list.children].find((line) => Number(line.id.slice("line-".length)) > id);

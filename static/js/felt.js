@@ -18,9 +18,16 @@ export function placeSeats(size, bottom) {
   });
 }
 
+/** A room with no name goes by its host's, which can change. */
+function showTitle(/** @type {string} */ title) {
+  document.title = `${title} · ${document.title.split(" · ").pop()}`;
+  $("#menu-title")?.replaceChildren(title);
+}
+
 export async function paint(fragments) {
   const targets = Object.entries(fragments).map(([id, html]) => [document.getElementById(id), html]);
   await Promise.all(targets.filter(([target]) => target).map(([target, html]) => morph(target, html)));
+  if (fragments.title) showTitle($("#title").textContent);
   document.documentElement.style.setProperty("--hands", $$(".seat:has(.revealed)").length);
 }
 

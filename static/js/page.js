@@ -1,10 +1,37 @@
 // The little that every page needs.
-import { $, on } from "./dom.js";
+import { $, $$, on } from "./dom.js";
 import "./preferences.js";
+
+const BUSY_MS = 8000;
+const WAITING_MS = 4000;
 
 on("submit", "form[data-confirm]", (form, event) => {
   if (!confirm(form.dataset.confirm)) event.preventDefault();
 });
+
+// Only a courtesy: the server does a form's work once. The button stays live, for a lost answer.
+on("submit", "form[method=post]", (form, event) => {
+  const button = event.submitter;
+  if (event.defaultPrevented || !button) return;
+  button.setAttribute("aria-busy", "true");
+  setTimeout(() => button.removeAttribute("aria-busy"), BUSY_MS);
+});
+addEventListener("pageshow", () => $$("[aria-busy]").forEach((button) => button.removeAttribute("aria-busy")));
+
+on("click", "[data-letters]", (button) => {
+  const input = document.getElementById(button.dataset.letters);
+  input.inputMode = "text";
+  input.focus();
+  button.remove();
+});
+
+// A page that waits for someone else's decision moves on by itself.
+if ($("[data-waiting]")) {
+  setInterval(async () => {
+    const page = await fetch(location.href).then((answer) => answer.status < 500 && answer.text(), () => null);
+    if (page && !page.includes("data-waiting")) location.replace(location.pathname);
+  }, WAITING_MS);
+}
 
 on("click", "[data-copy]", async (button) => {
   const input = $("input", button.parentElement);

@@ -9,10 +9,12 @@ async function preview() {
   const mine = ++latest;
   const body = new FormData(form);
   body.delete("file");
+  body.delete("form_key");
   const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
   const html = response?.ok && (await response.text());
   if (!html || mine !== latest) return;
   const page = new DOMParser().parseFromString(html, "text/html");
+  if (!$("#faults", page)) $("#faults")?.remove();
   for (const part of $$("#preview, .errors", page)) {
     await morph(document.getElementById(part.id), part.innerHTML);
   }
@@ -23,6 +25,13 @@ async function preview() {
     if (isWrong) input.closest("details").open = true;
   }
 }
+
+// Enter in a setting shows its effect where the reader is, rather than loading the page again.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".field input, td input")) return;
+  event.preventDefault();
+  preview();
+});
 
 form.addEventListener("input", () => {
   clearTimeout(timer);

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts import friends
@@ -38,6 +39,12 @@ def recent(room_id: int) -> list[dict[str, Any]]:
     return [_plain(line) for line in list(lines[:LINES_KEPT])[::-1]]
 
 
+def tell_changed(lines: QuerySet[ChatLine]) -> None:
+    """Open pages hold these lines as they were, so they are sent the room's chat again."""
+    for room_id in lines.values_list("room_id", flat=True).distinct():
+        broadcast.after_commit(broadcast.room_group(room_id), {"type": "chat_changed"})
+
+
 def say(room_id: int, member_id: int, text: str) -> None:
     if not (line := clean_line(text, CHAT_LENGTH)):
         raise Refused("Type something first.")
@@ -66,7 +73,7 @@ def gesture(room_id: int, member_id: int, target_id: int, kind: str) -> None:
 def befriend(room_id: int, member_id: int, target_id: int) -> bool:
     asker = active_member(member_id)
     are_friends = friends.ask(asker.user, _seated(room_id, target_id).user)
-    message = {"type": "befriended", "name": asker.user.name, "accepted": are_friends}
+    message = {"type": "befriended", "name": asker.name, "accepted": are_friends}
     broadcast.after_commit(broadcast.member_group(target_id), message)
     return are_friends
 
@@ -100,7 +107,7 @@ def _plain(line: ChatLine) -> dict[str, Any]:
     return {
         "id": line.pk,
         "member": line.member_id,
-        "name": line.member.user.name,
+        "name": line.member.name,
         "kind": str(line.kind),
         "text": line.text,
         "changes": line.changes,

@@ -1,15 +1,16 @@
-"""Adds a completed hand to its players' statistics."""
+"""Keeps the running totals of the players' statistics."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from clubs.models import Member
 from common import sql
 from tables.engine.hand import Hand, Player
 from tables.engine.hands import best
 from tables.engine.odds import odds_key
 from tables.engine.settle import settled
-from tables.models import Count
+from tables.models import Count, Participation
 
 ROLE, VERSUS, DEALT, MISSED = Count.Topic.values
 
@@ -21,6 +22,28 @@ def count_hand(hand: Hand, people: Sequence[Player]) -> None:
         for topic, key, chips in _facts(hand, player)
     ]
     sql.add_to(Count, "member_id topic key", "hands wins chips", rows)
+
+
+def merge(old: Member, kept: Member) -> None:
+    """Count two memberships' hands as one's. A hand with both in it stays listed under each."""
+    shared = Participation.objects.filter(member=kept).values("hand")
+    Participation.objects.filter(member=old).exclude(hand__in=shared).update(member=kept)
+    against = Count.objects.filter(member__club=kept.club_id, topic=VERSUS, key=str(old.pk))
+    moved = old.counts.all() | against
+    rows = [
+        (
+            kept.pk if count.member_id == old.pk else count.member_id,
+            count.topic,
+            str(kept.pk) if (count.topic, count.key) == (VERSUS, str(old.pk)) else count.key,
+            count.hands,
+            count.wins,
+            count.chips,
+        )
+        for count in moved
+    ]
+    moved.delete()
+    sql.add_to(Count, "member_id topic key", "hands wins chips", rows)
+    kept.counts.filter(topic=VERSUS, key=str(kept.pk)).delete()
 
 
 def _facts(hand: Hand, player: Player) -> Iterator[tuple[str, str, int]]:

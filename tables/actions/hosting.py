@@ -7,6 +7,7 @@ from typing import Any
 from accounts.actions import create_without_login
 from accounts.models import User
 from clubs.actions.authority import log
+from clubs.actions.names import give_name
 from clubs.models import AdminAct, Member
 from common import changes
 from common.errors import Forbidden, Refused
@@ -57,14 +58,14 @@ def seat_bot(live: LockedTable) -> None:
     """A club's few bots can each sit at any number of its tables."""
     if not live.table.free_seats():
         raise Refused("The table is full.")
-    seated = {seat.person.name for seat in live.table.seats if seat.person.is_bot}
-    name = next(name for name in BOT_NAMES if name not in seated)
-    bot = Member.objects.filter(
-        club_id=live.club_id, status=Member.Status.BOT, user__nickname=name
-    ).first()
-    if bot is None:
+    bots = Member.objects.filter(club_id=live.club_id, status=Member.Status.BOT)
+    by_name = {bot.user.nickname: bot for bot in bots.select_related("user")}
+    name = next(n for n in BOT_NAMES if n not in by_name or not live.table.find(by_name[n].pk))
+    if not (bot := by_name.get(name)):
         user = create_without_login(User.Kind.BOT, name)
-        bot = Member.objects.create(club_id=live.club_id, user=user, status=Member.Status.BOT)
+        bot = Member(club_id=live.club_id, user=user, status=Member.Status.BOT)
+        give_name(bot)
+        bot.save()
     live.apply(Sit(person(bot), live.table.rules.most_buy_in))
 
 

@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from clubs.models import Member
+from clubs.models.club import numbered
 from common.errors import Forbidden
 from tables.engine.table import Person
 
@@ -10,7 +11,7 @@ ERASED_NAME = "—"
 
 def person(member: Member) -> Person:
     user = member.user
-    name = ERASED_NAME if user.kind == User.Kind.DELETED else user.name
+    name = numbered(ERASED_NAME if user.kind == User.Kind.DELETED else user.name, member.namesake)
     return Person(member.pk, name, user.avatar, user.is_bot)
 
 

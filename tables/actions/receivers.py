@@ -1,6 +1,6 @@
-"""What the tables do when someone leaves a club, changes their profile or deletes their account."""
+"""What the tables do when members leave, change their names, merge, or delete their accounts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -10,10 +10,13 @@ from accounts import signals as account_signals
 from accounts.models import User
 from clubs import signals as club_signals
 from clubs.actions import ledger
-from clubs.models import Account, Member
+from clubs.actions.erasing import eraser
+from clubs.models import Account, Club, Member
+from common.errors import Refused
 from tables.engine.commands import Dismiss, Rename
-from tables.models import ChatLine, HandLink, Invitation, Room
+from tables.models import ChatLine, HandLink, Invitation, Room, SavedRules
 
+from . import chat, counting
 from .people import person
 from .table import locked
 
@@ -21,6 +24,13 @@ from .table import locked
 def _locked_in_order(rooms: QuerySet[Room]) -> list[int]:
     chosen = Room.objects.filter(pk__in=rooms.values("pk")).order_by("pk")
     return list(chosen.select_for_update(no_key=True).values_list("pk", flat=True))
+
+
+def _rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
+    """Whoever has sat in a room has a stack there, and may still be on its scoreboard."""
+    ids = [each for member in members for each in member.ids()]
+    stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
+    return Room.objects.filter(Q(pk__in=[stack.room_id for stack in stacks]) | Q(host__in=ids))
 
 
 @receiver(club_signals.members_gone)
@@ -33,28 +43,80 @@ def _unseat(members: Iterable[Member], **_: Any) -> None:
             for member_id in gone:
                 live.apply(Dismiss(member_id))
             if live.room().host_id in gone:
-                owner = Member.objects.get(club_id=live.club_id, role=Member.Role.OWNER)
-                live.change_room(host=owner)
-                if not owner.is_active:
-                    live.close()
+                live.change_room(
+                    host=Member.objects.get(club_id=live.club_id, role=Member.Role.OWNER)
+                )
 
 
-@receiver(account_signals.profile_changed)
-def _rename(user: User, **_: Any) -> None:
-    members = {member.club_id: member for member in user.memberships.select_related("user")}
-    # Whoever has sat in a room has a stack there, and may still be on its scoreboard.
-    stacks = Account.objects.filter(member__user=user, kind=Account.Kind.STACK)
-    rooms = Room.objects.filter(pk__in=[stack.room_id for stack in stacks])
-    if user.kind != User.Kind.DELETED:
+@receiver(club_signals.closing)
+def _close_rooms(club: Club, **_: Any) -> None:
+    for room_id in _locked_in_order(club.rooms.exclude(code=None)):
+        with locked(room_id) as live:
+            live.close()
+    if club.is_deleted:
+        club.rooms.update(name="")
+        club.saved_rules.all().delete()
+        ChatLine.objects.filter(room__club=club).delete()
+        HandLink.objects.filter(member__club=club).delete()
+
+
+@receiver(club_signals.members_renamed)
+def _rename(members: Sequence[Member], **_: Any) -> None:
+    by_club, rooms = {member.club_id: member for member in members}, _rooms_that_name(members)
+    if all(member.user.is_active for member in members):
         rooms = rooms.exclude(code=None)
     for room_id in _locked_in_order(rooms):
         with locked(room_id) as live:
-            live.apply(Rename(person(members[live.club_id])))
-    for member in members.values():
+            live.apply(Rename(person(by_club[live.club_id])))
+            if live.room().host_id == by_club[live.club_id].pk:
+                live.change_room()  # Its title may be made from the host's name.
+    chat.tell_changed(ChatLine.objects.filter(member__in=members))
+    for member in members:
         ledger.tell(member.pk)
 
 
+@receiver(club_signals.merging)
+def _merge(old: Member, kept: Member, **_: Any) -> None:
+    for room_id in _locked_in_order(_rooms_that_name([kept])):
+        with locked(room_id) as live:
+            if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):
+                raise Refused(
+                    "You have two seats in this club. Wait for the hand to end, then try again."
+                )
+            live.apply(Dismiss(old.pk))
+            live.apply(Rename(person(kept), formerly=old.pk))
+            if live.room().host_id == old.pk:
+                live.change_room(host=kept)
+    ledger.lock(kept.club_id)
+    counting.merge(old, kept)
+    chat.tell_changed(lines := ChatLine.objects.filter(member=old))
+    lines.update(member=kept)
+    SavedRules.objects.filter(saved_by=old).update(saved_by=kept)
+    shared = HandLink.objects.filter(member=kept).values("hand")
+    HandLink.objects.filter(member=old).exclude(hand__in=shared).update(member=kept)
+    HandLink.objects.filter(member=old).delete()
+
+
+@receiver(account_signals.absorbing)
+def _pass_invitations(user: User, guest: User, **_: Any) -> None:
+    Invitation.objects.filter(sender=guest).update(sender=user)
+    guest.invitations.exclude(room__in=user.invitations.values("room")).update(friend=user)
+
+
 @receiver(account_signals.deleting)
-def _erase_words(user: User, **_: Any) -> None:
-    ChatLine.objects.filter(member__user=user).delete()
+def _drop_invitations(user: User, **_: Any) -> None:
     Invitation.objects.filter(Q(sender=user) | Q(friend=user)).delete()
+
+
+@receiver(club_signals.erasing)
+def _erase_words(member: Member, **_: Any) -> None:
+    chat.tell_changed(lines := ChatLine.objects.filter(member=member))
+    lines.delete()
+    erase = eraser(member.user.name)
+    for room_id in _locked_in_order(_rooms_that_name([member]).exclude(name="")):
+        with locked(room_id) as live:
+            live.change_room(name=erase(live.room().name))
+    for saved in SavedRules.objects.filter(saved_by=member):
+        if erase(saved.name) != saved.name:
+            saved.name = f"{erase(saved.name)[:30]} {saved.pk}"
+            saved.save()

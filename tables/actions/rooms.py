@@ -1,17 +1,18 @@
 """Opening a room, finding one by its code, and keeping rules for later."""
 
 import secrets
-import unicodedata
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.db.models.functions import Length
 
 from accounts import friends
 from accounts.models import User
 from clubs.actions import clubs
+from clubs.actions.erasing import named_after
 from clubs.models import Member
 from common import limits
 from common.errors import Forbidden, Refused
+from common.text import read_code
 from tables.engine import codec, rules_file
 from tables.engine.rules import FOUR, Rules
 from tables.engine.table import Table
@@ -19,9 +20,8 @@ from tables.models import Invitation, Room, SavedRules
 
 from .table import new_seed
 
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-"""Without 0, O, 1, I and L, which are misread."""
-CODE_LENGTH = 6
+CODE_ALPHABET = "0123456789"
+CODE_LENGTH = 9
 MOST_SAVED_RULES = 50
 
 
@@ -34,7 +34,7 @@ def home_club(user: User) -> Member:
         (member for member in memberships if member.may_open_rooms),
         key=lambda member: not member.is_owner,
     )
-    return able[0] if able else clubs.found(user, gettext("%(name)s's club") % {"name": user.name})
+    return able[0] if able else clubs.found(user, named_after(user.name))
 
 
 @transaction.atomic
@@ -55,11 +55,15 @@ def _new_code() -> str:
 
 def find_by_code(typed: str, address: str) -> Room:
     limits.WRONG_CODES.check(address)
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:100]))).upper()
-    if room := Room.objects.filter(code=code).first():
+    if room := Room.objects.filter(code=read_code(typed)).first():
         return room
     limits.WRONG_CODES.spend(address)
     raise Refused("No open room has that code.")
+
+
+def has_lettered_codes() -> bool:
+    """Whether a room from before codes were digits is still open."""
+    return Room.objects.exclude(code=None).alias(size=Length("code")).filter(size=6).exists()
 
 
 def invite_friend(room: Room, sender: User, friend_id: int) -> None:
@@ -81,6 +85,13 @@ def save_rules(member: Member, name: str, rules: Rules) -> None:
     saved.update_or_create(
         name=name, defaults={"saved_by": member, "rules": rules_file.to_dict(rules)}
     )
+
+
+def would_overwrite(member: Member, name: str, rules: Rules) -> bool:
+    existing = member.club.saved_rules.filter(name=name).first()
+    if existing:
+        _check_keeper(member, existing)
+    return existing is not None and rules_file.unchecked(existing.rules) != rules
 
 
 def delete_rules(member: Member, saved: SavedRules) -> None:

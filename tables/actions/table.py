@@ -60,7 +60,8 @@ class LockedTable:
             seats.follow(self.club_id, self.room_id, self._as_read.version + 1, event, rules)
 
     def change_room(self, **fields: Any) -> None:
-        Room.objects.filter(pk=self.room_id).update(**fields)
+        if fields:
+            Room.objects.filter(pk=self.room_id).update(**fields)
         self._revision += 1
 
     def close(self) -> None:

@@ -45,6 +45,8 @@ class SetAway:
 @dataclass(frozen=True)
 class Rename:
     person: Person
+    formerly: int | None = None
+    """Another member who has turned out to be this person. Their scores are added up."""
 
 
 @dataclass(frozen=True)

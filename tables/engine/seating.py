@@ -66,7 +66,12 @@ def rename(table: Table, command: Rename) -> Table:
     person = command.person
     if seat := table.find(person.member):
         table = table.with_seat(replace(seat, person=person))
-    scores = (
-        replace(s, name=person.name) if s.member == person.member else s for s in table.scores
+    own = [s for s in table.scores if s.member in (person.member, command.formerly)]
+    if not own:
+        return table
+    latest = next((score for score in own if score.member == person.member), own[0])
+    joined = replace(
+        latest, member=person.member, name=person.name, total=sum(s.total for s in own)
     )
+    scores = (joined if s is latest else s for s in table.scores if s is latest or s not in own)
     return replace(table, scores=tuple(scores))

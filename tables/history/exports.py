@@ -33,7 +33,8 @@ def json_line(hand: Hand, members: dict[int, Member]) -> str:
         "ended_at": hand.ended_at.isoformat(),
     }
     for line, player in zip(record["players"], played.players, strict=True):
-        line["name"] = str(members[player.member])
+        member = members[player.member]
+        line["name"], line["namesake"] = member.user.name, member.namesake
         line["luck_bonus"] = bonus(player.luck, played.net(player.seat), hand.luck_cap)
     return json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n"
 

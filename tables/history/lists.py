@@ -111,4 +111,5 @@ class HandFilter(forms.Form):
 
 def members_in(hands: Iterable[Hand]) -> dict[int, Member]:
     ids = {player.member for hand in hands for player in hand.played.players}
-    return Member.objects.select_related("user").in_bulk(ids)
+    members = Member.objects.select_related("user", "merged_into__user").in_bulk(ids)
+    return {pk: member.current for pk, member in members.items()}

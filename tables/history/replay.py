@@ -1,6 +1,6 @@
 """A finished hand as frames for the real table's graphics."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext_noop as _
 
@@ -34,7 +34,7 @@ def _view(hand: Hand, members: dict[int, Member]) -> PublicView:
     seats = tuple(
         Seat(
             p.seat,
-            person(members[p.member]),
+            replace(person(members[p.member]), member=p.member),
             max(p.stack + hand.net(p.seat) - p.fee - p.penalty, 0),
         )
         for p in hand.players

@@ -9,6 +9,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
+from accounts import cookies
 from accounts.language import LANGUAGES
 from clubs.access import find_member
 from tables.models import Room
@@ -26,8 +27,8 @@ class Ticket:
 
 def admit(scope: dict[str, Any]) -> Ticket | None:
     """Channels' auth middleware would do this too, but keeps the user and wraps every send."""
-    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    sent = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    session_key = cookies.ours(sent).get(cookies.SESSION, "")
     request = HttpRequest()
     request.session = SessionStore(session_key)
     room = Room.objects.defer("state").filter(token=scope["url_route"]["kwargs"]["token"]).first()

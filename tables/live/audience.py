@@ -16,6 +16,7 @@ from .viewer import RoomInfo, Viewer, read_room
 class Watcher(Protocol):
     viewer: Viewer
     member_id: int
+    user_id: int
     session_key: str
 
     async def refresh(self) -> None: ...

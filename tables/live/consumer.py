@@ -54,6 +54,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._sender = messages.Sender(ticket.room, ticket.member)
         self.member_id, self.session_key = ticket.member, ticket.session_key
         self._is_open, self._is_watching, self._is_returning = True, False, False
+        self.user_id, self._lines_relayed = ticket.user, 0
         self._allowance, self._sent_at = Allowance(), time.monotonic()
 
     async def _join(self, undo: AsyncExitStack, user_id: int) -> None:
@@ -146,7 +147,12 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._is_returning = False
 
     async def _send_recent_chat(self) -> None:
-        await self._send_chat(await database.call(chat.recent, self._sender.room), is_new=False)
+        """The page shows these in place of what it has, so no line may come in between."""
+        relayed = None
+        while relayed != self._lines_relayed:
+            relayed = self._lines_relayed
+            lines = await database.call(chat.recent, self._sender.room)
+        await self._send_chat(lines, is_new=False)
 
     async def _send_chat(self, lines: list[dict[str, Any]], *, is_new: bool) -> None:
         with translation.override(self._screen.language):
@@ -154,9 +160,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self._send_text(json.dumps({"type": "chat", "new": is_new, "lines": shown}))
 
     async def relay(self, message: Message) -> None:
-        if self._is_watching and message["type"] == "chat":
+        if not self._is_watching:
+            return
+        if message["type"] == "chat":
+            self._lines_relayed += 1
             await self._send_chat([message["line"]], is_new=True)
-        elif self._is_watching:
+        elif message["type"] == "chat_changed":
+            venue().hub.spawn(self._send_recent_chat())
+        else:
             await self._send_text(
                 json.dumps({key: message[key] for key in ("type", "from", "to", "emoji")})
             )

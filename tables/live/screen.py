@@ -34,6 +34,7 @@ class Screen:
         receipt = self._turn_to(scene, viewer)
         private = {} if self.is_tv else _private(scene, own, room, viewer, is_host=is_host)
         private["result"] = self._result
+        private["title"] = "title", room.name, room.host_name
         is_in_step = self._public is scene.before
         public = scene.changes if is_in_step else differing(scene.fragments, self._public)
         changes = public | differing(private, self._private)
@@ -48,11 +49,10 @@ class Screen:
         """When a hand has newly ended, work out its sentences, and return its receipt to send."""
         hand = scene.public.finished
         number = hand.number if hand else None
-        if number == self._finished:
-            return ""
-        self._finished = number
-        self._result = self._result_of(hand, scene, viewer) if hand else ("nothing",)
-        return f',"receipt":{scene.receipt_json}' if hand else ""
+        is_new, self._finished = number != self._finished, number
+        if is_new or "scores" in scene.changes:  # The sentences hold names, which may change.
+            self._result = self._result_of(hand, scene, viewer) if hand else ("nothing",)
+        return f',"receipt":{scene.receipt_json}' if hand and is_new else ""
 
     def _result_of(self, hand: Hand, scene: Scene, viewer: Viewer) -> Fragment:
         names = defaultdict(str, {score.member: score.name for score in scene.public.scores})

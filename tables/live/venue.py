@@ -84,15 +84,16 @@ class Venue:
         if watchers := self._watchers():
             members, sessions = await database.call(_still_good, watchers)
             for watcher in watchers:
-                if watcher.member_id not in members or watcher.session_key not in sessions:
+                is_member = (watcher.member_id, watcher.user_id) in members
+                if not is_member or watcher.session_key not in sessions:
                     await watcher.shut(SHUT_OUT)
 
 
-def _still_good(watchers: list[Watcher]) -> tuple[set[int], set[str]]:
+def _still_good(watchers: list[Watcher]) -> tuple[set[tuple[int, int]], set[str]]:
     members = Member.objects.filter(
         pk__in={w.member_id for w in watchers}, status=Member.Status.ACTIVE, user__is_active=True
     )
     sessions = Session.objects.filter(
         pk__in={w.session_key for w in watchers}, expire_date__gt=timezone.now()
     )
-    return set(members.values_list("pk", flat=True)), set(sessions.values_list("pk", flat=True))
+    return set(members.values_list("pk", "user")), set(sessions.values_list("pk", flat=True))

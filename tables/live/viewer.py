@@ -30,6 +30,8 @@ class RoomInfo:
     locked: bool
     allows_spectators: bool
     allows_luck: bool
+    name: str = ""
+    host_name: str = ""
 
 
 def read_viewer(member_id: int) -> Viewer:
@@ -47,8 +49,14 @@ def read_viewer(member_id: int) -> Viewer:
 
 def read_room(room_id: int) -> tuple[int, RoomInfo, str]:
     """Its version, its settings and its state."""
-    room = Room.objects.get(pk=room_id)
+    room = Room.objects.select_related("host__user").get(pk=room_id)
     info = RoomInfo(
-        room.revision, room.host_id, room.locked, room.allows_spectators, room.allows_luck
+        room.revision,
+        room.host_id,
+        room.locked,
+        room.allows_spectators,
+        room.allows_luck,
+        room.name,
+        person(room.host).name,
     )
     return room.version, info, room.state

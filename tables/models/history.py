@@ -48,6 +48,11 @@ class Hand(models.Model):
     def played(self) -> PlayedHand:
         return codec.loads(PlayedHand, self.record)
 
+    def seat_of(self, member: Member) -> int | None:
+        """They may have played it under a membership that has since been joined to this one."""
+        seats = (self.played.seat_of(each) for each in member.ids())
+        return next((seat for seat in seats if seat is not None), None)
+
 
 class Participation(models.Model):
     """One player in one hand: what lists are filtered by."""

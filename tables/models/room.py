@@ -19,8 +19,8 @@ class Room(models.Model):
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
     name = models.CharField(max_length=40, blank=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
-    code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001
-    """None once the room is closed."""
+    code = models.CharField(max_length=9, unique=True, null=True)  # noqa: DJ001
+    """Nine digits, or six letters and digits in an older room. None once the room is closed."""
     locked = models.BooleanField(default=False)
     allows_spectators = models.BooleanField(default=True)
     allows_luck = models.BooleanField(default=True)

@@ -63,14 +63,14 @@ def _html_of(frame: replay.Frame) -> dict[str, str]:
     return {name: live.html(fragment) for name, fragment in seat_fragments(frame.view).items()}
 
 
-def _hand_context(hand: Hand, viewer: int) -> dict[str, object]:
+def _hand_context(hand: Hand, viewer: Member) -> dict[str, object]:
     members, played = lists.members_in([hand]), hand.played
     frames = [(frame, _html_of(frame)) for frame in replay.frames(played, members)]
     return {
         "hand": hand,
         "members": members,
         "frames": frames,
-        "bottom_seat": played.seat_of(viewer) or 0,
+        "bottom_seat": hand.seat_of(viewer) or 0,
         "receipt": export.receipt(played),
         "settings": rule_words.described(played.rules),
     }
@@ -85,9 +85,9 @@ def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
         "me": me,
         "transfers": transfers.select_related("source__member__user", "target__member__user"),
         "link": hand.links.filter(member=me).first(),
-        "may_share": hand.played.seat_of(me.pk) is not None,
+        "may_share": hand.seat_of(me) is not None,
     }
-    return render(request, "tables/hand.html", _hand_context(hand, me.pk) | context)
+    return render(request, "tables/hand.html", _hand_context(hand, me) | context)
 
 
 @login_required
@@ -105,7 +105,7 @@ def hand_jsonl(request: HttpRequest, hand_id: int) -> StreamingHttpResponse:
 @require_POST
 def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     me, hand = _hand_for_member(request, hand_id)
-    if hand.played.seat_of(me.pk) is None:
+    if hand.seat_of(me) is None:
         raise Forbidden("You are not in this hand.")
     if "revoke" in request.POST:
         hand.links.filter(member=me).delete()
@@ -118,7 +118,7 @@ def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
 @require_safe
 def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(HandLink.objects.select_related("hand"), token=token)
-    return render(request, "tables/hand.html", _hand_context(link.hand, link.member_id))
+    return render(request, "tables/hand.html", _hand_context(link.hand, link.member))
 
 
 @for_members

@@ -16,7 +16,6 @@ from clubs.actions import chips, ledger, tasks
 from clubs.models import Account, Member
 from common import limits
 from common.errors import Forbidden, Refused
-from common.forms import valid_data
 from tables.actions import rooms
 from tables.models import Room, Seat
 
@@ -38,10 +37,16 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
-def _home(request: HttpRequest, code_error: Refused | None = None) -> HttpResponse:
-    context: dict[str, object] = {"guest_form": GuestForm(), "code_error": code_error}
+def _home(
+    request: HttpRequest, code_error: Refused | None = None, guest_form: GuestForm | None = None
+) -> HttpResponse:
+    context: dict[str, object] = {
+        "guest_form": guest_form or GuestForm(),
+        "code_error": code_error,
+        "has_lettered_codes": rooms.has_lettered_codes(),
+    }
     if (user := request.user).is_authenticated:
-        statuses = Member.Status.ACTIVE, Member.Status.PENDING
+        statuses = Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.DECLINED
         memberships = user.memberships.filter(status__in=statuses).select_related("club")
         invitations = user.invitations.exclude(room__code=None).defer("room__state")
         context |= {
@@ -50,9 +55,8 @@ def _home(request: HttpRequest, code_error: Refused | None = None) -> HttpRespon
             "invitations": invitations.select_related("sender", "room__host__user"),
             "requests": friends.friendships(user).filter(asked=user, accepted=False).count(),
         }
-    return render(
-        request, "tables/home.html", context, status=code_error.status if code_error else 200
-    )
+    status = code_error.status if code_error else 400 if guest_form else 200
+    return render(request, "tables/home.html", context, status=status)
 
 
 @require_POST
@@ -60,7 +64,9 @@ def new_room(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         if not may_sign_up(request):
             raise Forbidden("This server is by invitation. Ask a friend for a link.")
-        sign_in_as_guest(request, valid_data(GuestForm(request.POST))["nickname"])
+        if not (form := GuestForm(request.POST)).is_valid():
+            return _home(request, guest_form=form)
+        sign_in_as_guest(request, form.cleaned_data["nickname"])
     return redirect(rooms.open_room(rooms.home_club(signed_in(request))))
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import friends
 from clubs.access import find_member
 from clubs.models import Member
-from clubs.views.joining import door
+from clubs.views.joining import door, shut_door
 from common.errors import Forbidden
 from common.text import read_amount
 from tables import rule_words
@@ -37,10 +37,12 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     me = find_member(request.user.pk, room.club_id)
     if me is None:
         if room.is_closed:
-            raise Forbidden("This room is closed.")
+            return shut_door(request, Forbidden("This room is closed."))
         if room.locked:
-            raise Forbidden("The host has locked this room.")
+            return shut_door(request, Forbidden("The host has locked this room."))
         return door(request, room.club)
+    if request.method == "POST":  # Join, from a page that was opened before they had.
+        return redirect(room)
     _check_lock(room, me)
     timezone.activate(me.club.zone)
     if (invitation := Invitation.objects.filter(room=room, friend=me.user)).exists():

@@ -163,5 +163,6 @@ def test_an_admin_runs_a_club_and_a_player_earns_and_plays_a_luck_card(new_page,
     admin.click(".club-tabs >> text=Members")
     admin.check("[aria-label=Lan]")
     admin.click("[value=ban]")
+    admin.click("main form .danger")
     expect(player.locator("main")).to_contain_text("You are banned")
     assert server.site.run("audit").returncode == 0

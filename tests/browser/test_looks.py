@@ -121,6 +121,7 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_f
         "invites/",
         "ledger/",
         "settings/",
+        "delete/",
     )
     urls = [
         *(club + path for path in in_club),
@@ -131,6 +132,8 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_f
                 "/",
                 "/me/",
                 "/me/keep/",
+                "/me/another-device/",
+                "/played-before/",
                 "/me/delete/",
                 "/friends/",
                 "/clubs/new/",

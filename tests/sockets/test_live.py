@@ -7,10 +7,11 @@ from django.db import OperationalError, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from accounts.actions import delete_account
 from clubs.actions import chips, members
 from clubs.models import Account, AdminAct, Task
 from common import broadcast
-from tables.actions import players
+from tables.actions import chat, players
 from tables.actions.table import run
 from tables.engine.commands import Ready
 from tables.engine.hand import Phase
@@ -251,3 +252,18 @@ def test_a_shared_commit_that_is_rolled_back_confirms_nothing(live_world, room):
     database._run_together(batch)
     assert all(isinstance(call.error, OperationalError) for call in batch)
     assert not table_of(room).seats[0].ready
+
+
+def test_an_open_table_forgets_the_name_of_someone_who_deletes_their_account(live_world, sockets):
+    world = live_world
+    room = world.room(world.bob, world.ann)
+    watching = sockets(room, world.ann)
+    watching.until(lambda: [m for m in watching.received if m["type"] == "chat"])
+    chat.say(room.pk, world.bob.pk, "hello")
+    assert "Bob" in watching.next("chat")["lines"][0]["html"]
+    start_hand(room)
+    players.force_quit(room.pk, world.bob.pk, 1, 10_000)
+    watching.until(lambda: "Bob quit" in watching.html["result"])
+    delete_account(world.bob.user)
+    assert watching.next("chat") == {"type": "chat", "new": False, "lines": []}
+    watching.until(lambda: "Bob" not in "".join(watching.html.values()))

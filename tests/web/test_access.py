@@ -5,19 +5,19 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import friends
-from accounts.actions import create_without_login
-from accounts.models import Friendship, User
-from clubs.actions import clubs, members
+from accounts.models import Friendship
+from accounts.ways_in import codes
+from clubs.actions import clubs, members, returns
 from clubs.models import AdminAct
 from tables.live.messages import HANDLERS
 from tables.models import HandLink, Invitation
-from tests.world import client_of, person, play_hand
+from tests.world import client_of, guest, person, play_hand
 
-ROLES = ("visitor", "outsider", "banned", "other_admin", "guest", "member", "admin")
+ROLES = ("visitor", "outsider", "banned", "other_admin", "guest", "member", "admin", "owner")
 ANYONE = set(ROLES)
 SIGNED_IN = ANYONE - {"visitor"}
-MEMBERS = {"guest", "member", "admin"}
-ADMINS = {"admin"}
+MEMBERS = {"guest", "member", "admin", "owner"}
+ADMINS = {"admin", "owner"}
 
 
 def open_to(roles, names):
@@ -30,13 +30,13 @@ ROUTES = {
         """home new_room join language avatar healthz manifest favicon shared_hand account_login
         account_logout account_signup account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
-        account_reset_password_from_key_done""",
+        account_reset_password_from_key_done played_before use_code""",
     ),
     # Whoever holds the link is shown the door; the table itself is checked further down.
-    **open_to(ANYONE - {"banned"}, "room invite"),
+    **open_to(ANYONE - {"banned"}, "room invite return_link"),
     **open_to(
         SIGNED_IN,
-        """profile keep_account delete_account friends new_club dismiss_invitation
+        """profile keep_account delete_account friends new_club dismiss_invitation another_device
         account_change_password account_set_password""",
     ),
     **open_to(
@@ -52,6 +52,7 @@ ROUTES = {
     ),
     # The member played in the hand, and is the one who was asked.
     **open_to({"member"}, "share_hand answer_friend"),
+    "delete_club": {"owner"},
     "admin": set(),
 }
 
@@ -86,9 +87,10 @@ def cast(world):
         "outsider": person("Outsider"),
         "banned": banned.user,
         "other_admin": clubs.found(person("Rival"), "Saturday").user,
-        "guest": members.join(create_without_login(User.Kind.GUEST, "Guest"), world.club).user,
+        "guest": members.join(guest("Guest"), world.club).user,
         "member": world.ann.user,
         "admin": world.admin.user,
+        "owner": world.owner.user,
     }
 
 
@@ -119,12 +121,16 @@ def test_every_route_lets_in_exactly_those_that_it_should(world):
         "token": room.token,
         "uidb36": "1",
         "key": "x",
+        "code": codes.make(world.bob.user, "").code,
         "invitation_id": Invitation.objects.create(
             room=room, sender=world.bob.user, friend=world.owner.user
         ).pk,
     }
     tokens = {
         "invite": invite.token,
+        "return_link": returns.make_link(
+            world.owner, members.join(guest("Lost"), world.club)
+        ).token,
         "shared_hand": HandLink.objects.create(hand=hand, member=world.ann).token,
     }
     found = dict(routes(get_resolver().url_patterns))

@@ -1,0 +1,125 @@
+"""A membership passes to another user, who may have one in that club already."""
+
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from accounts import signals as account_signals
+from accounts.actions import nobody
+from accounts.models import User
+from clubs import signals
+from clubs.models import (
+    Account,
+    AdminAct,
+    LuckCard,
+    Member,
+    Progress,
+    Reason,
+    ReturnLink,
+    Tally,
+    Task,
+    Transfer,
+)
+from common import sql
+
+from . import ledger, members, names
+from .authority import lock_clubs_of, log
+
+Role, Status = Member.Role, Member.Status
+_ROLES = (Role.OWNER, Role.ADMIN, Role.MEMBER)
+_STATUSES = (Status.BANNED, Status.ACTIVE, Status.PENDING, Status.DECLINED, Status.LEFT)
+"""Of two memberships, the role and the status that come first here are the ones that stay."""
+
+
+@receiver(account_signals.absorbing)
+def _bring_clubs_along(user: User, guest: User, **_: Any) -> None:
+    lock_clubs_of(user, guest)
+    for member in guest.memberships.order_by("club_id"):
+        pass_to(user, member, in_use=member)
+
+
+def pass_to(user: User, member: Member, in_use: Member | None = None) -> Member:
+    """Hold the club's lock. If both are at a table, `in_use` or else the user's keeps its seat."""
+    locked = Member.objects.filter(club_id=member.club_id).select_for_update(no_key=True)
+    member, other = locked.get(pk=member.pk), locked.filter(user=user).first()
+    members.end_sockets(member)
+    ReturnLink.objects.filter(member__in=[member, other]).delete()
+    if other is None:
+        member.user = user
+        member.save(update_fields=["user"])
+        names.rename([member])
+        return member
+    members.end_sockets(other)
+    kept, old = sorted((member, other), key=lambda m: (not _is_seated(m), m != (in_use or other)))
+    _join(kept, old, user)
+    return kept
+
+
+def _is_seated(member: Member) -> bool:
+    return member.accounts.filter(kind=Account.Kind.STACK, balance__gt=F("reserved")).exists()
+
+
+def _join(kept: Member, old: Member, user: User) -> None:
+    second_grant = _second_grant(kept, old)
+    role = min(kept.role, old.role, key=_ROLES.index)
+    status = min(kept.status, old.status, key=_STATUSES.index)
+    if role == Role.OWNER and Status.ACTIVE in (kept.status, old.status):
+        status = Status.ACTIVE
+    was_active = kept.is_active
+    old.user, old.merged_into, old.role, old.status = nobody(), kept, Role.MEMBER, Status.MERGED
+    old.save()
+    old.former.update(merged_into=kept)
+    kept.user, kept.status, kept.name_key = user, status, ""
+    kept.role = Role.MEMBER if status == Status.BANNED else role
+    kept.muted = role != Role.OWNER and (kept.muted or old.muted)
+    kept.joined_at = min(kept.joined_at, old.joined_at)
+    kept.save()
+    names.rename([kept])
+    signals.merging.send(Member, old=old, kept=kept)
+    if was_active and not kept.is_active:
+        members.see_out([kept])
+    ledger.lock(kept.club_id)
+    _join_wallets(kept, old, second_grant)
+    _join_records(kept, old)
+    log(kept, AdminAct.Kind.MERGED)
+
+
+def _second_grant(*both: Member) -> int:
+    """The later of their starting chips. Each has already given back all but its first."""
+    grants = Transfer.objects.order_by("pk").values_list("pk", "amount")
+    firsts = [grants.filter(key__in=[f"starting:{n}" for n in m.ids()]).first() for m in both]
+    return max(filter(None, firsts))[1] if all(firsts) else 0
+
+
+def _join_wallets(kept: Member, old: Member, second_grant: int) -> None:
+    """The person ends with one grant and the results of both, or as near as the wallets allow."""
+    source, wallet = Account.wallet(old.pk), Account.wallet(kept.pk)
+    if not Account.objects.filter(pk=source).exists():
+        return
+    ledger.open_account(wallet, Account.Kind.WALLET, kept.club_id, kept.pk)
+    moved, pool, key = ledger.available(source), Account.pool(kept.club_id), f"merge:{old.pk}"
+    returned = min(second_grant, moved + ledger.available(wallet))
+    entries = [
+        ledger.Entry(source, wallet, moved, Reason.MERGE, key),
+        ledger.Entry(wallet, pool, returned, Reason.RETURNED, f"{key}:returned"),
+    ]
+    ledger.post(kept.club_id, entries)
+
+
+def _join_records(kept: Member, old: Member) -> None:
+    LuckCard.objects.filter(member=old).update(member=kept)
+    tallies = old.tallies.values_list("day", "season", "hands", "wins", "net")
+    rows = [(kept.pk, sql.day(day), *rest) for day, *rest in tallies]
+    sql.add_to(Tally, "member_id day season", "hands wins net", rows)
+    old.tallies.all().delete()
+    for theirs in Progress.objects.filter(member=old).select_related("task"):
+        if theirs.hands_left is None or theirs.count >= theirs.task.target:
+            ours, _ = Progress.objects.get_or_create(
+                member=kept, task=theirs.task, period=theirs.period
+            )
+            counts = ours.count, theirs.count
+            ours.count = max(counts) if theirs.task.goal == Task.Goal.STREAK else sum(counts)
+            ours.claimed |= theirs.claimed
+            ours.save()
+        theirs.delete()

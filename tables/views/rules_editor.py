@@ -1,0 +1,152 @@
+"""What each button of the house rules editor does."""
+
+import json
+from typing import Any
+from zlib import crc32
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from clubs.models import Member
+from common.downloads import as_file
+from common.errors import Refused
+from common.forms import must_ask
+from common.text import clean_line, draws_something, read_id
+from tables.actions import hosting, rooms
+from tables.actions.table import locked
+from tables.engine import codec, rules_file
+from tables.engine.errors import BadSetting, Illegal
+from tables.engine.rules import FOUR, PRESETS, Rules
+from tables.models import Room, SavedRules
+from tables.rules_form import RulesForm
+
+
+class Question(Exception):
+    """Asked before something is lost. Its Yes sends `sure`, which names a button to press again."""
+
+    def __init__(self, text: str, button: str, value: str = "") -> None:
+        self.text, self.sure = text, f"{button}={value}"
+
+
+class Editor:
+    form: RulesForm
+    loaded: str
+    """A fingerprint of the rules that were last put into the form, to tell if they are edited."""
+
+    def __init__(self, request: HttpRequest, me: Member, room: Room | None) -> None:
+        self._request, self._me, self._room = request, me, room
+        self._sent: dict[str, Any] = request.POST.dict()
+        button, _equals, value = self._sent.get("sure", "").partition("=")
+        self._sent[button] = value
+        self.keep_as: str = self._sent.get("keep_as", "")
+        self.question: Question | None = None
+        if request.method == "POST":
+            self.form, self.loaded = RulesForm(request.POST), self._sent.get("loaded", "")
+            self.form.seen = self._sent.get("seen", "")
+            return
+        self.form = RulesForm.showing(room.table.rules if room else FOUR, room.name if room else "")
+        if room:
+            self.form.starts_from(self.form.data)
+        self.loaded = self._fingerprint()
+
+    def obey(self) -> HttpResponse | None:
+        """None if the page is to be shown again."""
+        try:
+            return self._press()
+        except Refused as refusal:
+            messages.error(self._request, str(refusal))
+        except Question as question:
+            self.question = question
+        return None
+
+    def _press(self) -> HttpResponse | None:
+        sent = self._sent
+        upload: Any = self._request.FILES.get("file")
+        if upload is not None:  # Whichever button it was, a chosen file is never passed over.
+            self._import(upload.read(rules_file.MOST_BYTES + 1), upload.name)
+        elif "use_file" in sent:
+            self._import(sent["use_file"].encode(), _("Rules file"))
+        elif "import" in sent:
+            raise Refused("Choose a rules file first.")
+        elif "use_preset" in sent:
+            self._load(PRESETS.get(sent["use_preset"], FOUR), "use_preset", sent["use_preset"])
+        elif "use_saved" in sent:
+            if not (saved := self._saved(sent["use_saved"])):
+                raise Refused("Those saved rules have been deleted.")
+            self._load(rules_file.from_dict(saved.rules), "use_saved", sent["use_saved"])
+        elif "forget" in sent:
+            self._forget(sent["forget"])
+        elif "apply" in sent and self._room:
+            return self._apply(self._room)
+        elif self.form.is_valid():
+            return self._use()
+        return None
+
+    def _fingerprint(self) -> str:
+        form = self.form
+        return str(crc32(codec.dumps(form.rules).encode())) if form.is_valid() else "edited"
+
+    def _saved(self, chosen: str) -> SavedRules | None:
+        return self._me.club.saved_rules.filter(pk=read_id(chosen) or 0).first()
+
+    def _load(self, rules: Rules, button: str, value: str) -> None:
+        if must_ask(self._request) and self._fingerprint() != self.loaded:
+            text = _("Load those rules? The changes that you made here will be lost.")
+            raise Question(text, button, value)
+        seen, self.form = self.form.seen, RulesForm.showing(rules, self._sent.get("name", ""))
+        self.form.seen, self.loaded = seen, self._fingerprint()
+
+    def _import(self, content: bytes, name: str) -> None:
+        try:
+            rules = rules_file.from_bytes(content)
+        except Illegal as illegal:
+            where = illegal.setting if isinstance(illegal, BadSetting) else name
+            reason = Refused(illegal.message, **illegal.params)
+            raise Refused("%(label)s: %(reason)s", label=where, reason=reason) from None
+        self._load(rules, "use_file", codec.dumps(rules))
+        messages.success(self._request, _("The file's rules are in the form, but not yet in use."))
+
+    def _forget(self, chosen: str) -> None:
+        if saved := self._saved(chosen):
+            if must_ask(self._request):
+                text = _("Delete the saved rules “%(name)s”?") % {"name": saved.name}
+                raise Question(text, "forget", chosen)
+            rooms.delete_rules(self._me, saved)
+        messages.success(self._request, _("Deleted."))
+
+    def _apply(self, room: Room) -> HttpResponse | None:
+        form = self.form
+        with locked(room.pk) as live:
+            form.starts_from(RulesForm.showing(live.table.rules, live.room().name).data)
+            if not form.is_valid():
+                return None
+            self._keep("apply")
+            hosting.change_rules(room.pk, self._me.pk, form.rules, form.cleaned_data["name"])
+        return redirect(room)
+
+    def _use(self) -> HttpResponse | None:
+        rules = self.form.rules
+        if "export" in self._sent:
+            text = json.dumps(rules_file.to_dict(rules), indent=2) + "\n"
+            return HttpResponse(text, "application/json", headers=as_file("niuniu-rules.json"))
+        if "apply" in self._sent:
+            self._keep("apply")
+            return redirect(rooms.open_room(self._me, rules, self.form.cleaned_data["name"]))
+        if "keep" in self._sent and not draws_something(self.keep_as):
+            raise Refused("Give these rules a name first.")
+        if "keep" in self._sent or "preview" in self._sent:  # Enter presses `preview`.
+            self._keep("keep")
+        return None
+
+    def _keep(self, button: str) -> None:
+        """Save the rules to the club, if a name for them has been typed."""
+        if not draws_something(name := clean_line(self.keep_as, 40)):
+            return
+        if must_ask(self._request) and rooms.would_overwrite(self._me, name, self.form.rules):
+            text = _("Replace the saved rules “%(name)s” with these?") % {"name": name}
+            raise Question(text, button)
+        rooms.save_rules(self._me, name, self.form.rules)
+        self.keep_as = ""
+        messages.success(self._request, _("Saved."))
