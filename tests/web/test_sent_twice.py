@@ -166,7 +166,8 @@ def send_twice(browser, action, data, start):
     assert first.status_code in (200, 302)
     for again in browser.twin(), heard.twin():
         assert gist(post(again, action, data)) == gist(first)
-    assert (now := rows(), outcome(now)) == (after_one, once)
+    now = rows()
+    assert (now, outcome(now)) == (after_one, once)
     put_back(start, now)
     with ThreadPoolExecutor(2) as pool:
         one, other = pool.map(lambda twin: post(twin, action, data), [browser.twin() for _ in "12"])
