@@ -22,6 +22,10 @@ def member_group(member_id: int) -> str:
     return f"member.{member_id}"
 
 
+def club_group(club_id: int) -> str:
+    return f"club.{club_id}"
+
+
 def room_group(room_id: int) -> str:
     return f"room.{room_id}"
 

@@ -11,10 +11,11 @@ Change = tuple[str, Value, Value]
 
 
 def between(old: dict[str, Value], new: dict[str, Value]) -> list[Change]:
+    """A setting that has only now come into play has no old value."""
     return [
-        (label, old[label], value)
+        (label, old.get(label, ""), value)
         for label, value in new.items()
-        if label in old and old[label] != value
+        if old.get(label) != value
     ]
 
 

@@ -21,6 +21,7 @@ from tables.actions.chat import PHRASES
 from tables.engine import views
 from tables.engine.cards import FULL_DECK, Card
 from tables.explain import card_text, explain, signed
+from tables.notices.reading import by_room
 
 from .once.keys import post_fields
 
@@ -85,6 +86,7 @@ def environment(**options: Any) -> jinja2.Environment:
         next_page=links.next_page,
         shared_url=links.shared_url,
         qr_code=links.qr_code,
+        notices_of=by_room,
         deck=FULL_DECK,
         explain=explain,
         revealed=views.revealed,

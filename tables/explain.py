@@ -6,12 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from clubs.actions.luck import bonus
 from clubs.models import ClassName
 
 from .engine.cards import SUIT_SIGNS, Card, Cards, highest
 from .engine.classes import HandClass
 from .engine.hand import Hand, Payment, Player, Spot
 from .engine.hands import before_high_card, best
+from .engine.moves import Luck
 
 
 class Sentence(NamedTuple):
@@ -44,8 +46,10 @@ def _spoken(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
-def explain(hand: Hand, seat: int | None, names: Mapping[int, str]) -> tuple[Sentence, ...]:
-    """The result for one seat of a hand that is over. `names` is keyed by member."""
+def explain(
+    hand: Hand, seat: int | None, names: Mapping[int, str], luck_cap: int = 0
+) -> tuple[Sentence, ...]:
+    """Every chip of one seat's result in a hand that is over. `names` is keyed by member."""
     if hand.quitter is not None:
         quitter = hand.player(hand.quitter)
         void = _(
@@ -60,16 +64,50 @@ def explain(hand: Hand, seat: int | None, names: Mapping[int, str]) -> tuple[Sen
         key=lambda payment: payment.spot,
     )
     duels = [said for payment in own for said in _duel(hand, player, payment)]
-    return (*(duels or _against_all(hand, player)), *_missed(hand, player))
+    net = hand.net(seat)
+    account = accounted(net, player.fee, bonus(player.luck, net, luck_cap))
+    if player.luck is Luck.FREE:
+        account = (*account, sentence(_("Luck card: no fee.")))
+    if duels:
+        return (*duels, *account, *_missed(hand, player))
+    each = (_opponent(hand, player, payment, names) for payment in hand.payments)
+    return (*_against_all(hand, player), *account, *_missed(hand, player), *each)
+
+
+def accounted(net: int, fee: int, luck: int) -> tuple[Sentence, ...]:
+    """From the result of play to the change in the stack, and in the wallet."""
+    figures = {"net": signed(net), "fee": signed(-fee), "total": signed(net - fee)}
+    message = _("Play %(net)s, fee %(fee)s: stack %(total)s.") if fee else _("Stack %(total)s.")
+    paid = sentence(_("Luck card: wallet %(chips)s."), chips=signed(luck))
+    return (sentence(message, **figures), *([paid] if luck else []))
+
+
+def _figures(hand: Hand, payment: Payment, *, won: bool) -> str:
+    stake = hand.player(payment.seat).spots[payment.spot].stake
+    bid = f" × {hand.bid}" if hand.bid > 1 else ""
+    return (
+        f"{stake:,} × {payment.multiplier}{bid} = {signed(payment.owed if won else -payment.owed)}"
+    )
+
+
+def _opponent(hand: Hand, house: Player, payment: Payment, names: Mapping[int, str]) -> Sentence:
+    other = hand.player(payment.seat)
+    return sentence(
+        _("%(name)s, %(other)s: %(figures)s")
+        if payment.paid == payment.owed
+        else _("%(name)s, %(other)s: %(figures)s, of which %(paid)s was paid"),
+        name=names.get(other.member, ""),
+        other=other.spots[payment.spot].hand_class,
+        figures=_figures(hand, payment, won=payment.payee == house.seat),
+        paid=payment.paid,
+    )
 
 
 def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
     won = payment.payee == player.seat
     spot = player.spots[payment.spot]
     other = hand.player(payment.payer if won else payment.payee).spots[0]
-    bid = f" × {hand.bid}" if hand.bid > 1 else ""
-    result = signed(payment.owed if won else -payment.owed)
-    figures = f"{spot.stake:,} × {payment.multiplier}{bid} = {result}"
+    figures = _figures(hand, payment, won=won)
     classes = {"own": spot.hand_class, "other": other.hand_class, "figures": figures}
     if spot.hand_class is other.hand_class:
         high, low = _deciders(hand, *((spot, other) if won else (other, spot)))

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_noop as _
 
 from clubs.models import ClassName
-from common.changes import Value, value_of
+from common.changes import Change, Value, between, value_of
 
 from .engine.rules import Arranging, BankerMode, FiveSmallCompare, Rules
 
@@ -107,3 +107,10 @@ def described(rules: Rules) -> dict[str, Value]:
         elif rules.clocks:
             values[label] = value_of(getattr(rules.clocks, key.removeprefix("clocks.")))
     return values | {name: f"×{rules.multiplier(hand_class)}" for hand_class, name in names.items()}
+
+
+def differences(old: Rules, new: Rules) -> list[Change]:
+    """What a player would most want to know comes first, since a summary shows only a few."""
+    first = [LABELS[key] for key in ("fee", "bet_steps", "preset", "banker", "quit_factor")]
+    changed = between(described(old), described(new))
+    return sorted(changed, key=lambda c: first.index(c[0]) if c[0] in first else len(first))

@@ -12,6 +12,7 @@ within_a_club = [
     path("hands/", history.hand_list, name="hands"),
     path("hands.csv", history.hands_csv, name="hands_csv"),
     path("hands.jsonl", history.hands_jsonl, name="hands_jsonl"),
+    path("sittings/", history.club_sittings, name="sittings"),
     path("statistics/", history.statistics_page, name="statistics"),
 ]
 
@@ -23,6 +24,8 @@ within_a_room = [
     path("rules/", rules.for_room, name="room_rules"),
     path("recent/", room.recent_hands, name="recent_hands"),
     path("hands/<int:number>/", room.hand_by_number, name="hand_by_number"),
+    path("sittings/", history.room_sittings, name="room_sittings"),
+    path("friends/", room.friends_to_invite, name="friends_to_invite"),
     path("sittings/<int:number>/", room.sitting, name="sitting"),
     path("invite/", room.invite_friend, name="invite_friend"),
 ]
@@ -30,6 +33,7 @@ within_a_room = [
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("rooms/new/", lobby.new_room, name="new_room"),
+    path("notices/seen/", lobby.dismiss_notices, name="dismiss_notices"),
     path("join/", lobby.join_by_code, name="join"),
     path(
         "invitations/<int:invitation_id>/dismiss/",

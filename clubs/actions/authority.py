@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts.models import User
 from clubs.models import AdminAct, Club, Member
+from common import broadcast
 from common.errors import Forbidden
 
 
@@ -28,3 +29,8 @@ def as_admin(actor: Member) -> Club:
 
 def log(actor: Member, kind: AdminAct.Kind, target: Member | None = None, **details: Any) -> None:
     AdminAct.objects.create(club_id=actor.club_id, actor=actor, kind=kind, target=target, **details)
+
+
+def tell_everyone(club: Club) -> None:
+    """Have every open table of the club read its tasks and settings again."""
+    broadcast.after_commit(broadcast.club_group(club.pk), {"type": "member_changed"})

@@ -13,7 +13,7 @@ from clubs.models import Account, AdminAct, Club, Invite, Member
 from common import changes, limits
 
 from . import ledger, members, task_defaults
-from .authority import as_admin, log
+from .authority import as_admin, log, tell_everyone
 
 SETTING_LABELS = {
     "name": gettext_noop("Club name"),
@@ -49,6 +49,7 @@ def change_settings(actor: Member, values: Mapping[str, Any]) -> None:
         setattr(club, name, value)
     club.save(update_fields=list(values))
     if changed := changes.between(before, _described(club)):
+        tell_everyone(club)
         log(actor, AdminAct.Kind.SETTINGS, changes=changed)
 
 

@@ -13,7 +13,7 @@ from common import changes
 from common.errors import Refused
 
 from . import ledger, luck
-from .authority import as_admin, log
+from .authority import as_admin, log, tell_everyone
 from .task_book import Book
 
 MOST_TASKS = 50
@@ -87,4 +87,5 @@ def save_task(
         setattr(task, name, value)
     task.club = club
     task.save()
+    tell_everyone(club)
     log(actor, AdminAct.Kind.TASK, note=f"#{task.pk} {task.title}", changes=changed)

@@ -18,7 +18,7 @@ export function holdButtons(within) {
 }
 
 export function drawAttention({ table, you }) {
-  const isMine = you.turn && table.phase !== "cut";
+  const isMine = you.turn && !you.autoplay && table.phase !== "cut";
   const turn = isMine ? `${table.hand} ${table.phase} ${you.spot}` : null;
   game.classList.toggle("my-turn", isMine);
   const call = `▶ ${game.dataset.yourMove} · `;

@@ -12,8 +12,8 @@ function figures() {
 
 export function syncBuyIn(phase) {
   if (!dialog.open) return;
-  // The seat or the top-up has come through.
-  if (figures().topUps !== topUps) return dialog.close();
+  // The seat or the top-up has come through, or there is none to be had any more.
+  if (figures().topUps !== topUps || $("#chips button").disabled) return dialog.close();
   $("#buy-in-later").hidden = topUps === undefined || phase === "ready";
   fill();
 }
@@ -24,6 +24,7 @@ function fill() {
   $("#buy-in-wallet").textContent = wallet.toLocaleString("en");
   $("#buy-in-full").hidden = most >= least;
   $("#buy-in-broke").hidden = wallet >= least;
+  $("#relief").hidden = !$("#chips [data-relief]");
   Object.assign(slider, { min: least, max: Math.min(most, wallet) });
   amount.disabled = slider.disabled = $("#buy-in-confirm").disabled = Math.min(most, wallet) < least;
   if (wasImpossible) amount.value = amount.disabled ? "" : (slider.value = slider.max);

@@ -4,7 +4,6 @@ import { bubble } from "./effects.js";
 import { seatOf } from "./felt.js";
 import { play } from "./sounds.js";
 import { load, save } from "./storage.js";
-import { toast } from "./toasts.js";
 
 const LINES_KEPT = 100;
 const [log, list, form] = [$("#chat-log"), $("#chat"), $("#say")];
@@ -42,8 +41,7 @@ export function showChat({ lines, new: isNew }) {
 
 function announce(line) {
   if (line.hidden) return;
-  if (line.dataset.kind === "rules") toast([...line.cloneNode(true).childNodes]);
-  else bubble(seatOf(line.dataset.member), $(".said", line).textContent);
+  if (line.dataset.kind !== "rules") bubble(seatOf(line.dataset.member), $(".said", line).textContent);
   if (!log.offsetParent) $('.tabs [data-drawer="chat"]').classList.add("unread");
   play("chat");
 }

@@ -31,4 +31,13 @@ export async function paint(fragments) {
   document.documentElement.style.setProperty("--hands", $$(".seat:has(.revealed)").length);
 }
 
+/**
+ * Styles hide whatever makes no sense in a closed or locked room.
+ * @param {{closed?: boolean, locked?: boolean}} table
+ */
+export function showRoom({ closed, locked }) {
+  $("#game").toggleAttribute("data-closed", Boolean(closed));
+  $("#game").toggleAttribute("data-locked", Boolean(locked));
+}
+
 export const seatOf = (member) => $(`.seat:has([data-member="${member}"])`);

@@ -3,6 +3,9 @@ import { $, $$, make, on } from "./dom.js";
 
 let stakes = [];
 let hint = [];
+/** @type {(stakes: number[]) => void} */
+let keepSlip;
+let hasSlip = false;
 
 export const pickedCards = () => $$("#mine :checked").map((input) => input.value);
 export const pickedStakes = () => stakes;
@@ -31,7 +34,14 @@ function showSlip() {
   for (const button of $$("button", slip)) button.disabled = !stakes.length;
 }
 
+/** @param {(stakes: number[]) => void} keep Tells the server, whose clock bets what is on the slip. */
+export function startPicking(keep) {
+  keepSlip = keep;
+}
+
 export function syncPicking(you) {
+  if (!hasSlip) stakes = you.slip ?? []; // As after a reload.
+  hasSlip = Boolean($("#slip"));
   hint = you.hint ?? [];
   showSum();
   showSlip();
@@ -46,9 +56,11 @@ on("click", "[data-hint]", ({ dataset }) => {
 on("click", "[data-stake]", ({ dataset }) => {
   stakes.push(Number(dataset.stake));
   showSlip();
+  keepSlip(stakes);
   if (!$("[data-stake]:focus:enabled")) $("#slip .primary").focus();
 });
 on("click", "[data-clear]", () => {
   stakes = [];
   showSlip();
+  keepSlip(stakes);
 });

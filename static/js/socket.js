@@ -52,7 +52,7 @@ export function connect(room, query, receive) {
 
   /** A refused handshake looks like a server that is down. The room's pages can tell them apart. */
   async function reloadIfShutOut() {
-    const response = await fetch(`/r/${room}/admits/`, { redirect: "manual" }).catch(() => null);
+    const response = await fetch(`/r/${room}/admits/?${query}`, { redirect: "manual" }).catch(() => null);
     if (response && !response.ok && response.status < 500) location.reload();
   }
 

@@ -6,11 +6,13 @@ import { setClock } from "./clock.js";
 import { $, $$, on } from "./dom.js";
 import { gesture, settle } from "./effects.js";
 import { commit, recall, showCheck, witness } from "./fair.js";
-import { paint, placeSeats } from "./felt.js";
+import { paint, placeSeats, showRoom } from "./felt.js";
+import { startNotices, syncNotices } from "./notices.js";
+import { startPace, syncPace } from "./pace.js";
 import { openDialog } from "./panels.js";
 import { syncPeek } from "./peek.js";
-import { pickedCards, pickedStakes, syncPicking } from "./picking.js";
-import { cardTarget } from "./player-card.js";
+import { pickedCards, pickedStakes, startPicking, syncPicking } from "./picking.js";
+import { cardTarget, syncCard } from "./player-card.js";
 import { connect } from "./socket.js";
 import { toast } from "./toasts.js";
 
@@ -23,7 +25,8 @@ const transmit = connect(room, "", async (message) => {
   if (message.type === "table") await update(message);
   else if (message.type === "chat") showChat(message);
   else if (message.type === "gesture" && !isMuted(message.from)) gesture(message);
-  else if (message.text && message.command !== "cut") {
+  else if (message.text && !("id" in message) && message.command !== "cut") {
+    if (message.type === "notice") loadFriends();
     if (message.command === "chat") restoreDraft();
     toast(message.text);
   }
@@ -35,11 +38,18 @@ function send(message) {
   return isSent;
 }
 
+/** For what the page sends by itself. It has an id, by which its refusal is known and not shown. */
+const sendQuietly = (/** @type {object} */ message) => transmit({ ...message, id: 0 });
+
+const loadFriends = () => $("#friends")?.dispatchEvent(new Event("load-friends"));
+
 async function update(message) {
   const isFirst = !table;
   if (message.html.prompt) holdButtons($("#prompt"));
+  if (message.html.poll) holdButtons($("#poll"));
   if (message.html.exit && $("#exit-dialog").open) holdButtons($("#exit"));
   placeSeats(message.table.size, message.you.seat ?? 0);
+  showRoom(message.table);
   setClock(message);
   await paint(message.html);
   ({ table, you } = message);
@@ -51,11 +61,19 @@ async function update(message) {
   if (message.receipt) finish(message.receipt, isFirst);
   else if (table.phase !== "ready" && $("#check").dataset.verdict !== "failed") $("#check").hidden = true;
 
+  game.toggleAttribute("data-autoplay", Boolean(you.autoplay));
+  game.toggleAttribute("data-silenced", Boolean(you.silent));
+  syncNotices();
+  syncPace(message);
+  syncCard();
   syncPicking(you);
   syncPeek(you);
   syncBuyIn(table.phase);
   drawAttention(message);
-  if (isFirst && $('#prompt [data-open="buy-in"]') && you.seat === null) openDialog("buy-in");
+  if (isFirst && $('#prompt [data-open="buy-in"]') && you.seat === null && !$("#notices li")) openDialog("buy-in");
+  if (table.closed) $("#invite").close();
+  if (!$("#result p")) $("#whole-result").close();
+  if (!isFirst && message.html["final-scores"]?.trim()) offerFinalScores(message.receipt ? FINAL_SCORES_AFTER_MS : 0);
   if (!$('#prompt [data-open="final"]')) $("#final").close();
 }
 
@@ -65,7 +83,10 @@ function finish(receipt, isOld) {
   if (outcome === "failed") toast($("#check").textContent);
   if (isOld) return;
   settle(receipt);
-  setTimeout(() => $("dialog[open]") ?? $('#prompt [data-open="final"]')?.click(), FINAL_SCORES_AFTER_MS);
+}
+
+function offerFinalScores(/** @type {number} */ afterMs) {
+  setTimeout(() => $("dialog[open]") ?? ($('#prompt [data-open="final"]') && openDialog("final")), afterMs);
 }
 
 /** What the page adds to a button's message. */
@@ -78,15 +99,21 @@ const EXTRAS = {
 on("click", "[data-send]", (button) => {
   if (button.closest(".settling") || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   const message = JSON.parse(button.dataset.send);
-  if (button.closest("#prompt")) holdButtons($("#prompt"));
+  if (button.closest("#prompt, #poll")) holdButtons(button.closest("#prompt, #poll"));
   send({ hand: table.hand, target: cardTarget(button), ...EXTRAS[message.type]?.(), ...message });
 });
 
 $("#final").addEventListener("opening", () => {
-  $("#final-scores").replaceChildren(...$("#scores").cloneNode(true).childNodes);
   $("#final-again").hidden = you.seat === null;
 });
-$("#final-again").onclick = () => $("#prompt .primary")?.click();
+$("#final-again").onclick = () => $("#prompt [data-send*=play_again]")?.click();
+$("#invite").addEventListener("opening", loadFriends);
+$("#whole-result").addEventListener("opening", () => {
+  $("#result-lines").replaceChildren(...$$("#result p").map((line) => line.cloneNode(true)));
+});
 
 startBuyIn(send);
 startChat(send);
+startNotices(sendQuietly);
+startPicking((stakes) => sendQuietly({ type: "slip", hand: table.hand, stakes }));
+startPace(send, () => sendQuietly({ type: "ready", hand: table.hand, automatic: true, ...EXTRAS.ready() }));

@@ -7,8 +7,7 @@ const TOAST_MS = 4500;
 export function toast(content) {
   // An open dialog covers the rest of the page, and hides it from screen readers.
   ($("dialog[open]") ?? $("#game")).append(shelf);
-  const note = make("div", "");
-  note.append(...[content].flat());
+  const note = make("div", "", content);
   shelf.replaceChildren(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }

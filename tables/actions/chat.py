@@ -89,7 +89,7 @@ def _speaker(room_id: int, member_id: int) -> Member:
     member, room = active_member(member_id), Room.objects.defer("state").get(pk=room_id)
     if member.muted:
         raise Forbidden("An admin has muted you in this club.")
-    if not room.lets_watch(member):
+    if not (room.lets_watch(member) and room.admits(member)):
         raise Forbidden("You are not seated at this table.")
     limits.CHAT.spend(member_id)
     return member

@@ -9,12 +9,13 @@ import time
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import Q
 
 from common import sql
-from tables.engine.commands import FreshClock
-from tables.models import Room
+from tables.engine.commands import FreshClock, RollCall
+from tables.models import Room, Seat
 
-from .table import run
+from .table import locked
 
 log = logging.getLogger(__name__)
 OUTAGE_SECONDS = 3
@@ -44,11 +45,15 @@ def due_before(moment: float) -> list[tuple[int, float]]:
 
 
 def _restart_clocks() -> None:
-    rooms = list(Room.objects.exclude(due_at=None).values_list("pk", flat=True))
+    """Sockets die with their server and tell nobody, so presence is found out afresh too."""
+    in_use = Room.objects.filter(Q(due_at__isnull=False) | Q(pk__in=Seat.objects.values("room")))
+    rooms = list(in_use.values_list("pk", flat=True))
     if rooms:
         log.info("After an outage, %s tables get a fresh clock.", len(rooms))
     for room_id in rooms:
         try:
-            run(room_id, FreshClock())
+            with locked(room_id) as live:
+                live.apply(RollCall())
+                live.apply(FreshClock())
         except Exception:
             log.exception("Room %s could not be given a fresh clock.", room_id)

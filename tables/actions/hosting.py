@@ -9,11 +9,13 @@ from accounts.models import User
 from clubs.actions.authority import log
 from clubs.actions.names import give_name
 from clubs.models import AdminAct, Member
-from common import changes
 from common.errors import Forbidden, Refused
-from tables.engine.commands import ChangeRules, Command, Sit
+from tables.engine.commands import ChangeRules, Command, Pause, Sit
 from tables.engine.rules import Rules
-from tables.rule_words import described
+from tables.engine.seating import why_no_seat
+from tables.models import Notice
+from tables.notices import writing as notices
+from tables.rule_words import differences
 
 from . import chat
 from .people import active_member, person
@@ -24,10 +26,13 @@ BOT_NAMES = ("Momo", "Bao", "Tofu", "Lulu", "Mochi", "Yoyo")
 
 @contextmanager
 def as_host(room_id: int, member_id: int) -> Iterator[tuple[LockedTable, Member]]:
+    """Someone who acts for a host who has gone becomes the host."""
     with locked(room_id) as live:
         member = active_member(member_id)
         if not live.room().is_run_by(member):
-            raise Forbidden("Only the host can do that.")
+            if not live.table.may_stand_in(member_id):
+                raise Forbidden("Only the host can do that.")
+            live.change_host(member_id)
         yield live, member
 
 
@@ -36,17 +41,30 @@ def command(room_id: int, member_id: int, order: Command) -> None:
         live.apply(order)
 
 
+def pause(room_id: int, member_id: int, on: bool) -> None:
+    with locked(room_id) as live:
+        if not on and not live.table.host_is_gone and live.table.may_resume(member_id):
+            live.apply(Pause(False))
+            return
+    command(room_id, member_id, Pause(on))
+
+
 def change_room(room_id: int, member_id: int, **fields: Any) -> None:
     with as_host(room_id, member_id) as (live, _):
+        if fields.get("locked") and not live.room().locked:
+            told = notices.people_at(live.table, but=member_id)
+            notices.tell(room_id, told, Notice.Kind.LOCKED, about=member_id)
+        elif fields.get("locked") is False:
+            notices.withdraw(room_id, Notice.Kind.LOCKED)
         live.change_room(**fields)
 
 
 def pass_host(room_id: int, member_id: int, heir_id: int) -> None:
     with as_host(room_id, member_id) as (live, _):
         heir = live.table.find(heir_id)
-        if heir is None or heir.person.is_bot or heir.dismissed:
+        if heir is None or not heir.is_person:
             raise Refused("The new host must be a person seated at this table.")
-        live.change_room(host_id=heir_id)
+        live.change_host(heir_id)
 
 
 def add_bot(room_id: int, member_id: int) -> None:
@@ -56,8 +74,8 @@ def add_bot(room_id: int, member_id: int) -> None:
 
 def seat_bot(live: LockedTable) -> None:
     """A club's few bots can each sit at any number of its tables."""
-    if not live.table.free_seats():
-        raise Refused("The table is full.")
+    if refusal := why_no_seat(live.table):
+        raise Refused(refusal.message)
     bots = Member.objects.filter(club_id=live.club_id, status=Member.Status.BOT)
     by_name = {bot.user.nickname: bot for bot in bots.select_related("user")}
     name = next(n for n in BOT_NAMES if n not in by_name or not live.table.find(by_name[n].pk))
@@ -73,13 +91,18 @@ def close(room_id: int, member_id: int) -> None:
     with as_host(room_id, member_id) as (live, member):
         if not live.table.closed:
             live.close()
+            told = notices.people_at(live.table, but=member_id)
+            notices.tell(room_id, told, Notice.Kind.CLOSING, about=member_id)
             log(member, AdminAct.Kind.CLOSE_ROOM, note=live.room().name)
 
 
 def change_rules(room_id: int, member_id: int, rules: Rules, name: str | None = None) -> None:
     with as_host(room_id, member_id) as (live, member):
-        changed = changes.between(described(live.table.rules), described(rules))
-        live.apply(ChangeRules(rules))
+        old = live.table.rules
+        changed = differences(old, rules)
+        live.apply(ChangeRules(rules, by=member_id))
+        if rules != old:
+            notices.tell_rules(room_id, live.table, old, by=member_id)
         if name is not None:
             live.change_room(name=name)
         if changed:

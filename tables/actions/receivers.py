@@ -14,7 +14,7 @@ from clubs.actions.erasing import eraser
 from clubs.models import Account, Club, Member
 from common.errors import Refused
 from tables.engine.commands import Dismiss, Rename
-from tables.models import ChatLine, HandLink, Invitation, Room, SavedRules
+from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules
 
 from . import chat, counting
 from .people import person
@@ -43,9 +43,8 @@ def _unseat(members: Iterable[Member], **_: Any) -> None:
             for member_id in gone:
                 live.apply(Dismiss(member_id))
             if live.room().host_id in gone:
-                live.change_room(
-                    host=Member.objects.get(club_id=live.club_id, role=Member.Role.OWNER)
-                )
+                owner = Member.objects.get(club_id=live.club_id, role=Member.Role.OWNER)
+                live.change_host(owner.pk)
 
 
 @receiver(club_signals.closing)
@@ -91,6 +90,7 @@ def _merge(old: Member, kept: Member, **_: Any) -> None:
     counting.merge(old, kept)
     chat.tell_changed(lines := ChatLine.objects.filter(member=old))
     lines.update(member=kept)
+    Notice.objects.filter(member=old).delete()
     SavedRules.objects.filter(saved_by=old).update(saved_by=kept)
     shared = HandLink.objects.filter(member=kept).values("hand")
     HandLink.objects.filter(member=old).exclude(hand__in=shared).update(member=kept)

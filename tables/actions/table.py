@@ -12,13 +12,23 @@ from clubs.task_lines import Line
 from common import broadcast, sql
 from common.errors import Refused
 from tables.engine import flow, views
-from tables.engine.commands import Close, Command, Event, HandEnded
+from tables.engine.commands import Close, Command, SetAway
 from tables.engine.errors import Illegal
+from tables.engine.events import (
+    Event,
+    HandEnded,
+    SatDown,
+    SittingBegan,
+    SittingEnded,
+    StoodUp,
+    ToppedUp,
+)
 from tables.engine.table import Table
-from tables.models import Room
+from tables.models import Notice, Room
+from tables.notices import writing as notices
 from tables.quick_json import dumps
 
-from . import seats, settlement, states
+from . import seats, settlement, sittings, states
 from .states import State
 
 _READ = "SELECT club_id, version, revision, state FROM tables_room WHERE id = %s"
@@ -56,8 +66,19 @@ class LockedTable:
         rules = self.table.rules
         if isinstance(event, HandEnded):
             self._task_lines = settlement.close_books(self.club_id, self.room_id, event, rules)
-        else:
+        elif isinstance(event, SatDown | ToppedUp | StoodUp):
             seats.follow(self.club_id, self.room_id, self._as_read.version + 1, event, rules)
+        elif isinstance(event, SittingBegan | SittingEnded):
+            sittings.follow(self.club_id, self.room_id, event)
+        notices.follow(self.club_id, self.room_id, self.table, event)
+
+    def change_host(self, heir_id: int) -> None:
+        """Until one of the heir's pages says that they are there, they count as away."""
+        told = {*notices.people_at(self.table), self.room().host_id, heir_id}
+        self.change_room(host_id=heir_id)
+        seat = self.table.find(heir_id)
+        self.apply(SetAway(heir_id, away=seat is None or seat.away, is_host=True))
+        notices.tell(self.room_id, told, Notice.Kind.HOST, about=heir_id)
 
     def change_room(self, **fields: Any) -> None:
         if fields:

@@ -6,8 +6,8 @@ from .commands import Command, Play, Ready, TopUp
 from .hand import Phase
 from .hands import best
 from .moves import Bet, Bid, Call, Move, Show
-from .rules import TOP_BID
-from .views import OwnView, PublicView
+from .rules import HANDS_IN_DECK, TOP_BID
+from .views import OwnView, PublicView, Status
 
 
 def decide(public: PublicView, own: OwnView | None, member: int) -> list[Command]:
@@ -35,6 +35,7 @@ def _moves(public: PublicView, own: OwnView) -> list[Move]:
         case Phase.BET:
             stake = own.steps[_confidence(public, own, whim) * (len(own.steps) - 1) // 10]
             spots = min(1 + whim // 11 % own.spots_open, own.stake_limit // stake)
+            spots = min(spots, 1 + _spots_to_spare(public))
             return [Bet((stake,) * spots)]
         case Phase.ARRANGE:
             return [
@@ -43,6 +44,13 @@ def _moves(public: PublicView, own: OwnView) -> list[Move]:
                 if spot.hand_class is None
             ]
     return []
+
+
+def _spots_to_spare(public: PublicView) -> int:
+    """What is left of the deck once every person who has yet to bet has all that they may want."""
+    people = sum(s.status is Status.THINKING and not s.person.is_bot for s in public.seats)
+    taken = sum(len(seat.spots) for seat in public.seats)
+    return max(HANDS_IN_DECK - taken - people * (public.rules.spots - 1), 0)
 
 
 def _confidence(public: PublicView, own: OwnView, whim: int) -> int:

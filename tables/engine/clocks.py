@@ -1,13 +1,19 @@
 """When the table next acts by itself."""
 
-from .hand import Phase
-from .sitting import can_start
+from .hand import Hand, Phase
+from .rules import Clocks
 from .table import Seat, Table
 from .values import replace
 
 CUT_SECONDS = 1.8
 """Just under the 2 s that a missing secret may cost, to leave time for the job to run."""
 BOT_SECONDS = 0.7
+_FOR_A_LEAVER = Clocks(call=60, bet=60, arrange=60)
+
+
+def result_seconds(hand: Hand) -> float:
+    """Time for the hands to be turned up one by one, and then for the result to be read."""
+    return 4 + len(hand.players) / 2
 
 
 def turn(table: Table) -> tuple[int, Phase, int | None]:
@@ -19,23 +25,36 @@ def turn(table: Table) -> tuple[int, Phase, int | None]:
 def seconds_allowed(table: Table) -> float | None:
     hand = table.running
     if hand is None:
-        is_due = can_start(table) and sum(seat.ready for seat in table.seats) >= 2
+        is_due = table.can_start and sum(seat.ready for seat in table.seats) >= 2
         return table.rules.clocks.ready if table.rules.clocks and is_due else None
     if hand.phase is Phase.CUT:
         return CUT_SECONDS
-    clocks = hand.rules.clocks
-    if clocks is None or table.paused:
+    clocks = hand.rules.clocks or _clocks_after_all(table)
+    if clocks is None or table.pause_holds_until is not None:
         return None
     return {Phase.BET: clocks.bet, Phase.ARRANGE: clocks.arrange}.get(hand.phase, clocks.call)
 
 
+def _clocks_after_all(table: Table) -> Clocks | None:
+    """In a room that has none, a hand must still end for those who are waiting to go."""
+    if table.closed or table.is_last_hand:
+        return Clocks()
+    return _FOR_A_LEAVER if any(s.leaving and s.is_person for s in table.seats) else None
+
+
 def automatic_seats(table: Table) -> list[Seat]:
-    """The bots and dismissed players whose move it is."""
+    """The bots, and the seats that the table plays at once, whose move it is."""
     if hand := table.running:
-        automatic = [seat for seat in table.seats if seat.person.is_bot or seat.dismissed]
+        automatic = [
+            seat
+            for seat in table.seats
+            if not seat.is_person
+            or (seat.away and table.closed)
+            or (seat.autoplay and hand.phase is not Phase.CUT)
+        ]
         return [seat for seat in automatic if seat.number in hand.waiting_for()]
     # Bots wait for a person, or an empty room would play on for ever.
-    if can_start(table) and any(seat.ready and not seat.person.is_bot for seat in table.seats):
+    if table.can_start and any(seat.ready and not seat.person.is_bot for seat in table.seats):
         return [seat for seat in table.seats if seat.person.is_bot and not seat.ready]
     return []
 

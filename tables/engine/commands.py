@@ -1,11 +1,15 @@
-"""What players, hosts, bots and clocks ask of a table, and what it reports back."""
+"""What players, hosts, bots and clocks ask of a table."""
 
 from dataclasses import dataclass
 
-from .hand import Hand
+from .events import Event as Event
+from .events import HandEnded as HandEnded
+from .events import SatDown as SatDown
+from .events import StoodUp as StoodUp
+from .events import ToppedUp as ToppedUp
 from .moves import Luck, Move
 from .rules import Rules
-from .table import Person, Seat
+from .table import Person
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,13 @@ class Dismiss:
 class SetAway:
     member: int
     away: bool
+    is_host: bool = False
+    """The host need not be seated."""
+
+
+@dataclass(frozen=True)
+class RollCall:
+    """After an outage everyone counts as away, until their page says otherwise."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,39 @@ class Ready:
     member: int
     hand: int
     commitment: str | None = None
+    automatic: bool = False
+    """Sent by the page with no tap. It ends no autoplay, and agrees to no new rules."""
+
+
+@dataclass(frozen=True)
+class Start:
+    """Deal to those who are ready."""
+
+    hand: int | None = None
+
+
+@dataclass(frozen=True)
+class Autoplay:
+    member: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class FillSlip:
+    member: int
+    hand: int
+    stakes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ProposeEnd:
+    member: int
+
+
+@dataclass(frozen=True)
+class Vote:
+    member: int
+    agrees: bool
 
 
 @dataclass(frozen=True)
@@ -88,6 +132,7 @@ class PlayAgain:
 @dataclass(frozen=True)
 class ChangeRules:
     rules: Rules
+    by: int | None = None
 
 
 @dataclass(frozen=True)
@@ -118,31 +163,5 @@ class FreshClock:
 Command = (
     Sit | TopUp | Leave | Dismiss | SetAway | Rename | Ready | Play | UseLuck | ForceQuit
     | PlayAgain | ChangeRules | NameBanker | Pause | Close | Tick | FreshClock
+    | RollCall | Start | Autoplay | FillSlip | ProposeEnd | Vote
 )  # fmt: skip
-
-
-@dataclass(frozen=True)
-class SatDown:
-    seat: Seat
-
-
-@dataclass(frozen=True)
-class ToppedUp:
-    seat: Seat
-    amount: int
-
-
-@dataclass(frozen=True)
-class StoodUp:
-    seat: Seat
-
-
-@dataclass(frozen=True)
-class HandEnded:
-    hand: Hand
-    sitting: int
-    seats: tuple[Seat, ...]
-    """As they were before the hand was paid."""
-
-
-Event = SatDown | ToppedUp | StoodUp | HandEnded

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from . import bots, clocks, play, seating, sitting, views
+from . import autoplay, bots, clocks, play, presence, seating, sitting, slips, views, voting
 from . import commands as c
 from .errors import Illegal
-from .hand import Hand
-from .moves import Move, PlayLuck, Quit, Step
-from .rules import BankerMode, Rules
+from .events import ClockPlayed
+from .hand import Hand, Phase
+from .moves import Bet, Cut, Move, PlayLuck, Quit, Step
+from .rules import BankerMode
 from .table import Seat, Table
 from .values import replace
 
@@ -17,57 +18,101 @@ def apply(
 ) -> tuple[Table, list[c.Event]]:
     """Carry out a command, or raise Illegal. `new_seed` is called if a hand starts."""
     events: list[c.Event] = []
+    after = sitting.concluded(table, events)  # An older version did not mark a sitting's end.
     if isinstance(command, c.Tick):
-        after = _tick(table, now, new_seed, events)
+        after = _tick(after, now, new_seed, events)
+    elif isinstance(command, c.Start):
+        after = _start(after, command, now, new_seed, events)
     else:
-        after = _obey(table, command, events)
-    seats = after.seats
-    if len(seats) >= 2 and all(seat.ready for seat in seats) and sitting.can_start(after):
+        after = _obey(after, command, now, events)
+    if table.running and after.hand and after.hand.is_over:
+        after = replace(after, result_until=now + clocks.result_seconds(after.hand))
+    if after.departed and after.result_until <= now:
+        after = replace(after, departed=())
+    after = sitting.concluded(voting.counted(after, now, events), events)
+    after = autoplay.between_hands(after, now, events)
+    if len(after.seats) >= 2 and all(seat.ready for seat in after.seats) and after.can_start:
         after = sitting.start_hand(after, new_seed(), events)
     afresh = isinstance(command, c.FreshClock) or clocks.turn(after) != clocks.turn(table)
     return clocks.wound(after, now, afresh=afresh), events
 
 
-def _obey(table: Table, command: c.Command, events: list[c.Event]) -> Table:
+def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -> Table:
     match command:
         case c.Play(member, number, move):
-            return _step(table, *_in_hand(table, member, number), move, events)
+            hand, seat = _in_hand(table, member, number)
+            if seat.autoplay and not isinstance(move, Cut):
+                table = table.with_seat(replace(seat, autoplay=False))
+            return _step(table, hand, Step(seat.number, move), events)
         case c.Ready():
-            return sitting.ready(table, command)
+            return sitting.ready(table, command, events)
         case c.Sit():
             return seating.sit(table, command, events)
         case c.TopUp():
             return seating.top_up(table, command, events)
-        case c.Leave(member, leaving):
+        case c.Leave(member, True):
+            return seating.leave(table, table.seat_of(member), events)
+        case c.Leave(member):
             seat = table.seat_of(member)
-            if leaving:
-                return seating.leave(table, seat, events)
-            return table.with_seat(replace(seat, leaving=seat.dismissed or table.closed))
-        case c.Dismiss(member) if found := table.find(member):
-            return seating.leave(table, replace(found, dismissed=True), events)
-        case c.SetAway(member, away) if found := table.find(member):
-            return table.with_seat(replace(found, away=away))
+            return table.with_seat(replace(seat, leaving=not seating.may_stay(table, seat)))
+        case c.Dismiss(member):
+            table = replace(table, may_return=tuple(m for m in table.may_return if m != member))
+            if found := table.find(member):
+                return seating.leave(table, replace(found, dismissed=True), events)
+        case c.SetAway():
+            return presence.set_away(table, command, now)
+        case c.RollCall():
+            return presence.call_the_roll(table, now)
         case c.Rename():
             return seating.rename(table, command)
+        case c.Autoplay():
+            return autoplay.switch(table, command, events)
+        case c.FillSlip(member, number, stakes):
+            return slips.fill(table, *_in_hand(table, member, number), stakes)
         case c.UseLuck():
             return _use_luck(table, command, events)
         case c.ForceQuit():
             return _force_quit(table, command, events)
         case c.PlayAgain():
             return sitting.play_again(table, command)
-        case c.ChangeRules(rules):
-            return _change_rules(table, rules)
+        case c.ProposeEnd(member):
+            return voting.propose(table, member, now)
+        case c.Vote():
+            return voting.vote(table, command)
+        case c.ChangeRules():
+            return _change_rules(table, command)
         case c.NameBanker(member):
             if table.rules.banker is not BankerMode.FIXED or not (found := table.find(member)):
                 raise Illegal("Only a seated player can be named, in a room with a fixed banker.")
             return replace(table, due_seat=found.number)
         case c.Pause(paused):
-            return replace(table, paused=paused and not table.closed)
+            return presence.pause(table, paused, now)
         case c.Close():
+            table = presence.pause(replace(table, closed=True, poll=None), False, now)
             for seat in table.seats:
                 table = seating.leave(table, seat, events)
-            return replace(table, closed=True, paused=False)
+            return presence.await_host(table, None)
     return table
+
+
+def _start(
+    table: Table, command: c.Start, now: float, new_seed: Callable[[], str], events: list[c.Event]
+) -> Table:
+    sitting.expect_coming_hand(table, command.hand or table.next_number)
+    if refusal := sitting.why_no_start(table):
+        raise refusal
+    return _deal_in_the_willing(table, now, new_seed, events)
+
+
+def _deal_in_the_willing(
+    table: Table, now: float, new_seed: Callable[[], str], events: list[c.Event]
+) -> Table:
+    """Bots and autoplay were about to say Ready, and do not sit out for being slow."""
+    for seat in table.to_be_readied():
+        table = table.with_seat(replace(seat, ready=True))
+    for seat in clocks.automatic_seats(table):
+        table = _obey_bot(table, seat, now, events)
+    return sitting.start_hand(table, new_seed(), events)
 
 
 def _in_hand(table: Table, member: int, number: int) -> tuple[Hand, Seat]:
@@ -79,23 +124,18 @@ def _in_hand(table: Table, member: int, number: int) -> tuple[Hand, Seat]:
     return hand, seat
 
 
-def _step(
-    table: Table,
-    hand: Hand,
-    seat: Seat,
-    move: Move,
-    events: list[c.Event],
-    *,
-    by_clock: bool = False,
-) -> Table:
-    hand = play.take(hand, Step(seat.number, move, by_clock))
-    return sitting.end_hand(table, hand, events) if hand.is_over else replace(table, hand=hand)
+def _step(table: Table, hand: Hand, step: Step, events: list[c.Event]) -> Table:
+    hand = play.take(hand, step)
+    if hand.is_over:
+        return sitting.end_hand(table, hand, events)
+    table = replace(table, hand=hand)
+    return slips.trimmed(table, events) if hand.rules.spots > 1 else table
 
 
 def _use_luck(table: Table, command: c.UseLuck, events: list[c.Event]) -> Table:
     if table.running:
         hand, seat = _in_hand(table, command.member, command.hand)
-        return _step(table, hand, seat, PlayLuck(command.luck), events)
+        return _step(table, hand, Step(seat.number, PlayLuck(command.luck)), events)
     seat = table.seat_of(command.member)
     sitting.expect_coming_hand(table, command.hand)
     if seat.luck:
@@ -108,10 +148,12 @@ def _force_quit(table: Table, command: c.ForceQuit, events: list[c.Event]) -> Ta
     price = sum(hand.quit_price(seat.number))
     if price > command.price:
         raise Illegal("A forced quit now costs %(price)s. You have not been charged.", price=price)
-    return _step(table, hand, seat, Quit(min(seat.stack + command.wallet, price)), events)
+    funds = min(seat.stack + command.wallet, price)
+    return _step(table, hand, Step(seat.number, Quit(funds)), events)
 
 
-def _change_rules(table: Table, rules: Rules) -> Table:
+def _change_rules(table: Table, command: c.ChangeRules) -> Table:
+    rules = command.rules
     if rules == table.rules:
         return table
     for seat in table.seats:
@@ -124,40 +166,57 @@ def _change_rules(table: Table, rules: Rules) -> Table:
         table,
         rules=rules,
         # Ready was said to the old rules.
-        seats=tuple(replace(seat, ready=False, commitment=None) for seat in table.seats),
+        seats=tuple(
+            replace(
+                seat,
+                ready=False,
+                commitment=None,
+                has_new_rules=seat.is_person and seat.person.member != command.by,
+            )
+            for seat in table.seats
+        ),
+        departed=tuple(seat for seat in table.departed if seat.number < rules.players),
         due_seat=table.due_seat if rules.banker is table.rules.banker else None,
     )
 
 
 def _tick(table: Table, now: float, new_seed: Callable[[], str], events: list[c.Event]) -> Table:
-    turn = clocks.turn(table)
+    table, turn = presence.stop_waiting(table, now), clocks.turn(table)
     if table.bots_at is not None and table.bots_at <= now:
         for seat in clocks.automatic_seats(table):
-            if seat.dismissed:
-                table = _play_for(table, seat, events)
+            if clocks.turn(table)[:2] != turn[:2]:
+                break
+            if seat.person.is_bot and not seat.dismissed:
+                table = _obey_bot(table, seat, now, events)
             else:
-                table = _obey_bot(table, seat, events)
+                table = _play_for(table, seat, events)
         table = replace(table, bots_at=None)
     if table.deadline is None or table.deadline > now or clocks.turn(table) != turn:
         return table
     if hand := table.running:
-        for seat in [seat for seat in table.seats if seat.number in hand.waiting_for()]:
+        for number in hand.waiting_for():
+            seat = next(seat for seat in table.seats if seat.number == number)
             table = _play_for(table, seat, events)
         return table
-    return sitting.start_hand(table, new_seed(), events)
+    return _deal_in_the_willing(table, now, new_seed, events)
 
 
-def _obey_bot(table: Table, seat: Seat, events: list[c.Event]) -> Table:
+def _obey_bot(table: Table, seat: Seat, now: float, events: list[c.Event]) -> Table:
     member = seat.person.member
     for command in bots.decide(views.public(table), views.own(table, member), member):
-        table = _obey(table, command, events)
+        table = _obey(table, command, now, events)
     return table
 
 
 def _play_for(table: Table, seat: Seat, events: list[c.Event]) -> Table:
-    """Make the default moves that this phase needs from a seat."""
+    """Make the moves that this phase needs from a seat: what is on its slip, or else the least."""
     phase = table.phase
+    by_autoplay = seat.autoplay and seat.is_person and phase is not Phase.CUT
     while (hand := table.running) and hand.phase is phase and seat.number in hand.waiting_for():
-        move = play.default_move(hand, seat.number)
-        table = _step(table, hand, seat, move, events, by_clock=True)
+        move: Move = play.default_move(hand, seat.number)
+        if phase is Phase.BET and seat.slip:
+            move = Bet(seat.slip[: hand.spots_open()])
+        if seat.is_person and not by_autoplay and phase is not Phase.CUT:
+            events.append(ClockPlayed(seat.person.member, hand.number, move))
+        table = _step(table, hand, Step(seat.number, move, not by_autoplay, by_autoplay), events)
     return table

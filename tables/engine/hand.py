@@ -157,6 +157,10 @@ class Hand:
                 return [p.seat for p in self.players if p.spots[-1].hand_class is None]
         return []
 
+    def decisions(self, seat: int) -> list[Step]:
+        """A seat's calls, bids, bets and shows. Its browser makes the cut by itself."""
+        return [s for s in self.steps if s.seat == seat and s.move.type not in ("cut", "luck")]
+
     def fee_for(self, player: Player) -> int:
         return 0 if player.luck is Luck.FREE else self.rules.fee
 

@@ -70,3 +70,4 @@ class Step:
     seat: int
     move: Move
     by_clock: bool = False
+    by_autoplay: bool = False

@@ -1,7 +1,8 @@
 """Sitting down, topping up and standing up."""
 
-from .commands import Event, Rename, SatDown, Sit, StoodUp, ToppedUp, TopUp
+from .commands import Rename, Sit, TopUp
 from .errors import Illegal
+from .events import Event, SatDown, StoodUp, ToppedUp, Why
 from .rules import Rules
 from .table import Score, Seat, Table
 from .values import replace
@@ -22,21 +23,35 @@ def _check_amount(rules: Rules, stack: int, amount: int) -> None:
         raise Illegal("Bring from %(least)s to %(most)s chips.", least=least, most=most)
 
 
-def sit(table: Table, command: Sit, events: list[Event]) -> Table:
-    person, free = command.person, table.free_seats()
+def why_no_seat(table: Table) -> Illegal | None:
     if table.closed:
-        raise Illegal("This room is closed.")
+        return Illegal("This room is closed.")
+    return Illegal("The table is full.") if len(table.seats) >= table.rules.players else None
+
+
+def sit(table: Table, command: Sit, events: list[Event]) -> Table:
+    person, still_shown = command.person, {seat.number for seat in table.departed}
+    free = sorted(table.free_seats(), key=lambda number: number in still_shown)
     if table.find(person.member):
         raise Illegal("You are already seated.")
-    if not free:
-        raise Illegal("The table is full.")
+    if refusal := why_no_seat(table):
+        raise refusal
     if command.seat is not None and command.seat not in free:
         raise Illegal("That seat is taken. Choose another.")
     _check_amount(table.rules, 0, command.amount)
     seat = Seat(free[0] if command.seat is None else command.seat, person, command.amount)
     events.append(SatDown(seat))
-    table = replace(table, seats=tuple(sorted((*table.seats, seat), key=lambda s: s.number)))
-    if any(score.member == person.member for score in table.scores):
+    table = replace(
+        table,
+        seats=tuple(sorted((*table.seats, seat), key=lambda s: s.number)),
+        departed=tuple(
+            s
+            for s in table.departed
+            if s.number != seat.number and s.person.member != person.member
+        ),
+        may_return=tuple(member for member in table.may_return if member != person.member),
+    )
+    if table.sitting_is_over or any(score.member == person.member for score in table.scores):
         return table
     scores = [*table.scores, Score(person.member, person.name)]
     if len(scores) > MOST_SCORES:
@@ -54,24 +69,48 @@ def top_up(table: Table, command: TopUp, events: list[Event]) -> Table:
     return table.with_seat(seat)
 
 
-def leave(table: Table, seat: Seat, events: list[Event]) -> Table:
+def may_stay(table: Table, seat: Seat) -> bool:
+    """Whether it is their own choice to be here for the next hand."""
+    return not (table.closed or seat.dismissed)
+
+
+def leave(table: Table, seat: Seat, events: list[Event], why: Why = Why.ASKED) -> Table:
     """Stand up now, or as soon as the hand that the seat is in has ended."""
     if table.hand_with(seat):
         return table.with_seat(replace(seat, leaving=True))
-    events.append(StoodUp(seat))
+    why = Why.CLOSED if table.closed else Why.DISMISSED if seat.dismissed else why
+    events.append(StoodUp(seat, why))
+    member = seat.person.member
+    if table.hand and table.hand.seat_of(member) == seat.number:
+        table = replace(table, departed=(*table.departed, seat))
+    if why is Why.CLOCKS:
+        table = replace(table, may_return=(*table.may_return, member)[-MOST_SCORES:])
     return replace(table, seats=tuple(s for s in table.seats if s.number != seat.number))
 
 
 def rename(table: Table, command: Rename) -> Table:
-    person = command.person
+    person, ids = command.person, (command.person.member, command.formerly)
     if seat := table.find(person.member):
         table = table.with_seat(replace(seat, person=person))
-    own = [s for s in table.scores if s.member in (person.member, command.formerly)]
-    if not own:
-        return table
-    latest = next((score for score in own if score.member == person.member), own[0])
-    joined = replace(
-        latest, member=person.member, name=person.name, total=sum(s.total for s in own)
+    return replace(
+        table,
+        departed=tuple(
+            replace(s, person=replace(person, member=s.person.member))
+            if s.person.member in ids
+            else s
+            for s in table.departed
+        ),
+        may_return=tuple(person.member if each in ids else each for each in table.may_return),
+        scores=_renamed(table.scores, command),
+        final=_renamed(table.final, command),
     )
-    scores = (joined if s is latest else s for s in table.scores if s is latest or s not in own)
-    return replace(table, scores=tuple(scores))
+
+
+def _renamed(scores: tuple[Score, ...], command: Rename) -> tuple[Score, ...]:
+    person = command.person
+    own = [score for score in scores if score.member in (person.member, command.formerly)]
+    if not own:
+        return scores
+    kept = next((score for score in own if score.member == person.member), own[0])
+    joined = replace(kept, member=person.member, name=person.name, total=sum(s.total for s in own))
+    return tuple(joined if s is kept else s for s in scores if s is kept or s not in own)

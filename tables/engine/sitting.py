@@ -1,10 +1,19 @@
 """Hand after hand: starting one when the table is ready, and closing its books."""
 
 from . import bankers, play, seating, shuffle
-from .commands import Event, HandEnded, PlayAgain, Ready
+from .commands import PlayAgain, Ready
 from .errors import Illegal
+from .events import (
+    AgreedToRules,
+    Event,
+    HandEnded,
+    LastChance,
+    SatOut,
+    SittingBegan,
+    SittingEnded,
+    Why,
+)
 from .hand import Entrant, Hand, Phase
-from .moves import Cut
 from .rules import BankerMode
 from .table import Score, Seat, Table
 from .values import replace
@@ -13,7 +22,7 @@ MOST_MISSED = 3
 
 
 def can_start(table: Table) -> bool:
-    return not (table.running or table.paused or table.closed or table.sitting_is_over)
+    return table.can_start
 
 
 def expect_coming_hand(table: Table, number: int) -> None:
@@ -21,7 +30,7 @@ def expect_coming_hand(table: Table, number: int) -> None:
         raise Illegal("That hand has already started.")
 
 
-def ready(table: Table, command: Ready) -> Table:
+def ready(table: Table, command: Ready, events: list[Event] | None = None) -> Table:
     seat = table.seat_of(command.member)
     expect_coming_hand(table, command.hand)
     if table.sitting_is_over:
@@ -33,10 +42,28 @@ def ready(table: Table, command: Ready) -> Table:
         )
     if command.commitment is not None and not shuffle.is_hex32(command.commitment):
         raise Illegal("A commitment is 64 lower-case hex digits.")
+    if command.automatic and (seat.autoplay or seat.has_new_rules):
+        return table.with_seat(replace(seat, commitment=seat.commitment or command.commitment))
     if seat.ready:
-        return table
-    commitment = command.commitment
-    return table.with_seat(replace(seat, ready=True, commitment=commitment, missed=0, away=False))
+        return table.with_seat(replace(seat, autoplay=False))
+    seat = replace(seat, ready=True, commitment=command.commitment, away=False, autoplay=False)
+    return table.with_seat(playing_on(seat, [] if events is None else events))
+
+
+def playing_on(seat: Seat, events: list[Event]) -> Seat:
+    """Whoever asks to be dealt in has done with the last sitting, and accepts the rules."""
+    if seat.has_new_rules:
+        events.append(AgreedToRules(seat.person.member))
+    return replace(seat, has_new_rules=False, reads_final=False)
+
+
+def why_no_start(table: Table) -> Illegal | None:
+    """For a host who would not wait for everyone."""
+    if not table.can_start:
+        return Illegal("It is not the time for that.")
+    if sum(seat.ready for seat in table.seats) < 2:
+        return Illegal("It takes two who are ready to start.")
+    return None
 
 
 def start_hand(table: Table, fresh_seed: str, events: list[Event]) -> Table:
@@ -46,20 +73,36 @@ def start_hand(table: Table, fresh_seed: str, events: list[Event]) -> Table:
         for s in table.seats
         if s.ready
     )
+    if not table.played:
+        events.append(SittingBegan(table.sitting))
+    seats = tuple(
+        replace(s, ready=False, commitment=None, luck=None)
+        if s.ready
+        else _sat_out(table, s, events)
+        for s in table.seats
+    )
     table = replace(
         table,
         hand=play.start(table.next_number, table.rules, table.seed, entrants, table.due_seat),
         seed=fresh_seed,
         next_number=table.next_number + 1,
-        seats=tuple(
-            replace(s, ready=False, commitment=None, luck=None)
-            if s.ready
-            else replace(s, missed=s.missed + 1)
-            for s in table.seats
-        ),
+        seats=seats,
+        departed=(),
         scores=tuple(replace(s, last_hand=s.this_hand, this_hand=None) for s in table.scores),
     )
     return _stand_up_leavers(table, events)
+
+
+def _sat_out(table: Table, seat: Seat, events: list[Event]) -> Seat:
+    if not seat.person.is_bot:
+        events.append(SatOut(seat.person.member, table.next_number, table.hand))
+    return _missing(replace(seat, commitment=None), events)
+
+
+def _missing(seat: Seat, events: list[Event]) -> Seat:
+    if seat.is_person and seat.missed + 2 == MOST_MISSED:
+        events.append(LastChance(seat.person.member))
+    return replace(seat, missed=seat.missed + 1)
 
 
 def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
@@ -70,7 +113,7 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
     table = replace(
         table,
         hand=hand,
-        seats=tuple(_after(hand, seat) for seat in table.seats),
+        seats=tuple(_after(hand, seat, events) for seat in table.seats),
         scores=tuple(_scored(hand, score) for score in table.scores),
         due_seat=bankers.due_next(hand) if inherits else table.due_seat,
         played=table.played + (hand.phase is Phase.COMPLETED),
@@ -80,19 +123,18 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
     return _stand_up_leavers(table, events)
 
 
-def _after(hand: Hand, seat: Seat) -> Seat:
+def _after(hand: Hand, seat: Seat, events: list[Event]) -> Seat:
     if hand.seat_of(seat.person.member) is None:
         return seat
     player = hand.player(seat.number)
     # What the stack cannot cover of a quit's price comes out of the wallet.
     stack = max(seat.stack + hand.net(seat.number) - player.fee - player.penalty, 0)
-    by_clock = [
-        s.by_clock for s in hand.steps if s.seat == seat.number and not isinstance(s.move, Cut)
-    ]
-    missed = seat.missed + 1 if by_clock and by_clock[-1] else 0
-    return replace(
-        seat, stack=stack, missed=missed, leaving=seat.leaving or hand.quitter == seat.number
-    )
+    seat = replace(seat, stack=stack, slip=(), leaving=seat.leaving or hand.quitter == seat.number)
+    if not (decisions := hand.decisions(seat.number)):
+        return seat
+    if all(step.by_clock or (step.by_autoplay and seat.away) for step in decisions):
+        return _missing(seat, events)
+    return replace(seat, missed=0)
 
 
 def _scored(hand: Hand, score: Score) -> Score:
@@ -104,16 +146,40 @@ def _scored(hand: Hand, score: Score) -> Score:
 
 def _stand_up_leavers(table: Table, events: list[Event]) -> Table:
     for seat in table.seats:
-        if seat.leaving or (seat.missed >= MOST_MISSED and not seat.person.is_bot):
-            table = seating.leave(table, seat, events)
+        if seat.leaving:
+            table = seating.leave(table, seat, events, Why.AFTER_HAND)
+        elif seat.missed >= MOST_MISSED and not seat.person.is_bot and not table.hand_with(seat):
+            table = seating.leave(table, seat, events, Why.CLOCKS)
     return table
 
 
-def play_again(table: Table, command: PlayAgain) -> Table:
-    table.seat_of(command.member)
-    if command.sitting != table.sitting:
+def concluded(table: Table, events: list[Event]) -> Table:
+    """Fix the result of a sitting that has just ended, so that nothing can reopen it."""
+    is_over = table.sitting_is_over or (table.closed and not table.running and table.played > 0)
+    if not is_over or table.final_sitting == table.sitting:
         return table
+    events.append(SittingEnded(table.sitting, table.played, table.scores))
+    return replace(
+        table, is_last_hand=True, poll=None, final=table.scores, final_sitting=table.sitting
+    )
+
+
+def play_again(table: Table, command: PlayAgain) -> Table:
+    """The first to ask begins the next sitting. The others keep the final scores until they ask."""
+    seat = table.seat_of(command.member)
+    if command.sitting != table.sitting:
+        return table.with_seat(replace(seat, reads_final=False))
     if not table.sitting_is_over:
         raise Illegal("It is not the time for that.")
-    scores = tuple(Score(seat.person.member, seat.person.name) for seat in table.seats)
-    return replace(table, sitting=table.sitting + 1, played=0, scores=scores, hand=None)
+    return replace(
+        table,
+        sitting=table.sitting + 1,
+        played=0,
+        is_last_hand=False,
+        polled_in=0,
+        scores=tuple(Score(seat.person.member, seat.person.name) for seat in table.seats),
+        seats=tuple(
+            replace(s, ready=False, autoplay=False, reads_final=s.is_person and s is not seat)
+            for s in table.seats
+        ),
+    )

@@ -32,7 +32,19 @@ class Seat:
     """Stood up by someone else during a hand, which the table now plays out for them."""
     away: bool = False
     missed: int = 0
-    """Hands in a row that the clocks have played for them."""
+    """Hands in a row that they have sat out, or that were played with nobody in the seat."""
+    autoplay: bool = False
+    slip: tuple[int, ...] = ()
+    """The stakes that they have put together and not yet bet. The clock bets them."""
+    has_new_rules: bool = False
+    """The rules have changed since they last said Ready, so nothing says it for them."""
+    reads_final: bool = False
+    """Someone else has begun the next sitting, and they have yet to close the last one's scores."""
+
+    @property
+    def is_person(self) -> bool:
+        """Someone who can still act here."""
+        return not (self.person.is_bot or self.dismissed)
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,15 @@ class Score:
     last_hand: int | None = None
     this_hand: int | None = None
     total: int = 0
+
+
+@dataclass(frozen=True)
+class Poll:
+    """A proposal to end the sitting. Members are listed by their vote, the proposer first."""
+
+    closes_at: float
+    ayes: tuple[int, ...]
+    noes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,6 +89,27 @@ class Table:
     scores: tuple[Score, ...] = ()
     void_hands: int = 0
     missing_secrets: int = 0
+    result_until: float = 0
+    """When everyone has had time to read the last hand's result."""
+    departed: tuple[Seat, ...] = ()
+    """Those who were in the last hand and have stood up. They stay on the felt until then."""
+    may_return: tuple[int, ...] = ()
+    """Members whom the clocks stood up. A lock does not keep them out."""
+    pause_holds_until: float | None = None
+    """Until then a pause stops the clocks, and is the host's alone to end."""
+    paused_in: int = 0
+    """The last hand whose clocks a pause has stopped. None is stopped twice."""
+    host_due_at: float | None = None
+    """When a host who has left will count as gone."""
+    host_is_gone: bool = False
+    poll: Poll | None = None
+    polled_in: int = 0
+    """The last hand in or before which a proposal failed."""
+    is_last_hand: bool = False
+    """The players have voted to end the sitting, or it has ended."""
+    final: tuple[Score, ...] = ()
+    """The scores of the last sitting that ended."""
+    final_sitting: int = 0
 
     @property
     def running(self) -> Hand | None:
@@ -84,12 +126,54 @@ class Table:
 
     @property
     def sitting_is_over(self) -> bool:
-        return not self.running and self.rules.hands is not None and self.played >= self.rules.hands
+        return not self.running and (
+            self.is_last_hand or (self.rules.hands is not None and self.played >= self.rules.hands)
+        )
+
+    @property
+    def length(self) -> int | None:
+        """How many hands this sitting has or will have, if that is known."""
+        begun = self.played + bool(self.running)
+        if self.is_last_hand:
+            return begun
+        return self.rules.hands and max(self.rules.hands, begun)
+
+    @property
+    def can_start(self) -> bool:
+        return not (self.running or self.paused or self.closed or self.sitting_is_over)
 
     @property
     def due_at(self) -> float | None:
         """When the table next needs a tick."""
-        return min((at for at in (self.deadline, self.bots_at) if at is not None), default=None)
+        times = (
+            self.deadline,
+            self.bots_at,
+            self.pause_holds_until,
+            self.host_due_at,
+            self.poll.closes_at if self.poll else None,
+            self.result_until if self.departed or self.to_be_readied() else None,
+        )
+        return min((at for at in times if at is not None), default=None)
+
+    def to_be_readied(self) -> list[Seat]:
+        """The seats for which autoplay is to say Ready. With nobody present, the table stops."""
+        seats = [seat for seat in self.seats if seat.autoplay and not seat.ready]
+        if seats and self.can_start and any(s.is_person and not s.away for s in self.seats):
+            return seats
+        return []
+
+    def keeps_place_for(self, member: int) -> bool:
+        """Whether they belong at this table even when it is locked or takes no spectators."""
+        seats = (*self.seats, *self.departed)
+        return member in self.may_return or any(seat.person.member == member for seat in seats)
+
+    def may_stand_in(self, member: int) -> bool:
+        """Whether they may take over from a host who has gone."""
+        return self.host_is_gone and bool((seat := self.find(member)) and seat.is_person)
+
+    def may_resume(self, member: int) -> bool:
+        is_long = self.paused and self.pause_holds_until is None
+        return is_long and bool((seat := self.find(member)) and seat.is_person)
 
     def find(self, member: int | None) -> Seat | None:
         for seat in self.seats:

@@ -25,7 +25,7 @@ _REQUIRED = (
     "hands",
     "players",
 )
-_OPTIONAL = ("luck", "payments", "quitter")
+_OPTIONAL = ("luck", "payments", "quitter", "by_autoplay")
 
 
 class Malformed(Exception):

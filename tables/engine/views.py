@@ -16,7 +16,7 @@ from .hand import Hand, Phase, Player
 from .hands import best
 from .moves import Luck
 from .rules import BankerMode, Rules
-from .table import Person, Score, Seat, Table
+from .table import Person, Poll, Score, Seat, Table
 from .values import replace
 
 
@@ -28,6 +28,7 @@ class Status(StrEnum):
     DECIDED = "decided"
     SHOWN = "shown"
     NEXT_HAND = "next_hand"
+    LEFT = "left"
 
 
 class SpotView(NamedTuple):
@@ -52,6 +53,9 @@ class SeatView(NamedTuple):
     bid: int | None = None
     spots: tuple[SpotView, ...] = ()
     net: int | None = None
+    autoplay: bool = False
+    is_going: bool = False
+    """They have been stood up, or have stood up, and nothing more can be done to them."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,13 @@ class PublicView(NamedTuple):
     cut: CutView | None
     finished: Hand | None
     """The last hand, whole. Once a hand is over nothing in it is secret."""
+    departed: tuple[SeatView, ...] = ()
+    length: int | None = None
+    is_last_hand: bool = False
+    result_until: float = 0
+    poll: Poll | None = None
+    final: tuple[Score, ...] = ()
+    final_sitting: int = 0
 
 
 class OwnSpot(NamedTuple):
@@ -109,6 +120,11 @@ class OwnView(NamedTuple):
     stake_limit: int = 0
     spots_open: int = 0
     quit_price: int = 0
+    slip: tuple[int, ...] = ()
+    autoplay: bool = False
+    dismissed: bool = False
+    reads_final: bool = False
+    has_new_rules: bool = False
 
     @property
     def spot_to_show(self) -> int:
@@ -138,6 +154,18 @@ def public(table: Table) -> PublicView:
         missing_secrets=table.missing_secrets,
         cut=_cut(hand) if hand and hand.phase is Phase.CUT else None,
         finished=None if hand else table.hand,
+        departed=tuple(
+            _seat(table, seat, False)._replace(
+                status=Status.LEFT, away=False, autoplay=False, is_going=True
+            )
+            for seat in table.departed
+        ),
+        length=table.length,
+        is_last_hand=table.is_last_hand,
+        result_until=table.result_until,
+        poll=table.poll,
+        final=table.final,
+        final_sitting=table.final_sitting,
     )
 
 
@@ -154,7 +182,17 @@ def own(table: Table, member: int | None) -> OwnView | None:
     if hand is None:
         between = not table.running and not table.sitting_is_over
         is_turn, takes_luck = between and not seat.ready, between and not seat.luck
-        return OwnView(seat.number, seat.stack, seat.top_ups, seat.leaving, is_turn, takes_luck)
+        return OwnView(
+            seat.number,
+            seat.stack,
+            seat.top_ups,
+            seat.leaving,
+            is_turn,
+            takes_luck,
+            autoplay=seat.autoplay,
+            reads_final=seat.reads_final,
+            has_new_rules=seat.has_new_rules,
+        )
     player = hand.player(seat.number)
     is_turn = seat.number in hand.waiting_for() and not seat.dismissed
     betting = is_turn and hand.phase is Phase.BET
@@ -165,7 +203,7 @@ def own(table: Table, member: int | None) -> OwnView | None:
         seat.top_ups,
         seat.leaving,
         is_turn,
-        takes_luck=hand.takes_luck and not player.luck,
+        takes_luck=hand.takes_luck and not player.luck and not seat.dismissed,
         in_hand=True,
         is_banker=hand.banker == seat.number,
         spots=_own_spots(hand, player) if hand.is_dealt else (),
@@ -173,6 +211,9 @@ def own(table: Table, member: int | None) -> OwnView | None:
         stake_limit=limit,
         spots_open=hand.spots_open() if betting else 0,
         quit_price=sum(hand.quit_price(seat.number)),
+        slip=seat.slip if betting else (),
+        autoplay=seat.autoplay and not seat.dismissed,
+        dismissed=seat.dismissed,
     )
 
 
@@ -197,38 +238,36 @@ def _cut(hand: Hand) -> CutView:
 
 
 def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
-    hand, away = table.hand, seat.away or seat.dismissed
-    idle = Status.READY if seat.ready else Status.IDLE
+    hand, stack, luck = table.hand, seat.stack, seat.luck
+    status = Status.READY if seat.ready else Status.IDLE
+    spots: tuple[SpotView, ...] = ()
+    is_banker, bid, net = False, None, None
     if hand is None or hand.seat_of(seat.person.member) != seat.number:
-        status = Status.NEXT_HAND if table.running else idle
-        return SeatView(seat.number, seat.person, seat.stack, status, away, seat.luck)
-    player, is_banker = hand.player(seat.number), hand.banker == seat.number
-    if hand.is_over:
-        completed = hand.phase is Phase.COMPLETED
-        return SeatView(
-            seat.number,
-            seat.person,
-            seat.stack,
-            idle,
-            away,
-            seat.luck,
-            is_banker=is_banker and completed,
-            spots=revealed(hand, player) if completed else (),
-            net=hand.net(seat.number) if completed else None,
-        )
-    # Bids are made all at once, so none shows until all are in.
-    bids_are_in = hand.rules.banker is BankerMode.BID and hand.banker is not None
+        status = Status.NEXT_HAND if table.running else status
+    elif hand.phase is not Phase.VOID:
+        player, is_banker = hand.player(seat.number), hand.banker == seat.number
+        # Bids are made all at once, so none shows until all are in.
+        if hand.rules.banker is BankerMode.BID and hand.banker is not None:
+            bid = hand.bid if is_banker else None if hand.is_over else player.bid
+        if hand.is_over:
+            spots, net = revealed(hand, player), hand.net(seat.number)
+        else:
+            stack, luck, status = player.stack, player.luck, _status(hand, player, is_awaited)
+            spots = tuple(SpotView(spot.stake, backs=len(spot.cards)) for spot in player.spots)
     return SeatView(
         seat.number,
         seat.person,
-        player.stack,
-        _status(hand, player, is_awaited),
-        away,
-        player.luck,
-        topping_up=seat.stack - player.stack,
-        is_banker=is_banker,
-        bid=(hand.bid if is_banker else player.bid) if bids_are_in else None,
-        spots=tuple(SpotView(spot.stake, backs=len(spot.cards)) for spot in player.spots),
+        stack,
+        status,
+        seat.away or seat.dismissed,
+        luck,
+        seat.stack - stack,
+        is_banker,
+        bid,
+        spots,
+        net,
+        seat.autoplay,
+        seat.dismissed,
     )
 
 

@@ -18,6 +18,7 @@ class Frame:
     caption: Sentence
     by_clock: bool
     view: PublicView
+    by_autoplay: bool = False
 
 
 def frames(hand: Hand, members: dict[int, Member]) -> list[Frame]:
@@ -25,7 +26,9 @@ def frames(hand: Hand, members: dict[int, Member]) -> list[Frame]:
     shown = [Frame(sentence(_("The hand starts.")), False, _view(states[0], members))]
     for step, state in zip(hand.steps, states[1:], strict=True):
         name = str(members[hand.player(step.seat).member])
-        shown.append(Frame(_caption(step.move, name), step.by_clock, _view(state, members)))
+        shown.append(
+            Frame(_caption(step.move, name), step.by_clock, _view(state, members), step.by_autoplay)
+        )
     return shown
 
 

@@ -23,6 +23,7 @@ class Ticket:
     session_key: str
     language: str
     is_tv: bool
+    club: int = 0
 
 
 def admit(scope: dict[str, Any]) -> Ticket | None:
@@ -33,10 +34,12 @@ def admit(scope: dict[str, Any]) -> Ticket | None:
     request.session = SessionStore(session_key)
     room = Room.objects.defer("state").filter(token=scope["url_route"]["kwargs"]["token"]).first()
     member = find_member(get_user(request).pk, room.club_id) if room else None
-    if not (room and member and room.admits(member)):
-        return None
     query = parse_qs(scope["query_string"].decode("latin-1"))
+    if not (room and member and ("tv" in query or room.admits(member))):
+        return None
     language = query.get("lang", [member.user.language])[0]
     if language not in LANGUAGES:
         language = settings.LANGUAGE_CODE
-    return Ticket(room.pk, member.pk, member.user_id, session_key, language, "tv" in query)
+    return Ticket(
+        room.pk, member.pk, member.user_id, session_key, language, "tv" in query, room.club_id
+    )

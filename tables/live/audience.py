@@ -53,24 +53,30 @@ class Audience:
             self.room = room
             await self._show(version, state)
 
+    def admits(self, viewer: Viewer) -> bool:
+        return not self.room.locked or self._belongs(viewer)
+
     def lets_watch(self, viewer: Viewer) -> bool:
+        return self.room.allows_spectators or self._belongs(viewer)
+
+    def _belongs(self, viewer: Viewer) -> bool:
         member = viewer.person.member
         return (
-            self.room.allows_spectators
-            or viewer.is_admin
-            or member == self.room.host
-            or bool(self.scene.table.find(member))
+            viewer.is_admin or member == self.room.host or self.scene.table.keeps_place_for(member)
         )
 
     def scene_for(self, viewer: Viewer) -> Scene:
         """Someone who may not watch still sees the seats, so that they can take one."""
         if self.lets_watch(viewer):
             return self.scene
-        return Scene(replace(self.scene.table, hand=None, scores=(), deadline=None))
+        table = replace(self.scene.table, hand=None, deadline=None, poll=None)
+        return Scene(
+            replace(table, scores=(), final=(), departed=()), None, self.room, is_veiled=True
+        )
 
     async def _show(self, version: int, state: str) -> None:
         table = states.parse(self.room_id, version, self.room.revision, state).table
-        self.scene = Scene(table, self.scene if self.version >= 0 else None)
+        self.scene = Scene(table, self.scene if self.version >= 0 else None, self.room)
         self.version = version
         for watcher in self.watchers:
             await watcher.refresh()

@@ -10,6 +10,7 @@ from tables.actions.table import run
 from tables.engine import commands as engine
 from tables.engine import moves
 from tables.engine.cards import Cards
+from tables.notices.writing import mark_seen
 
 from .messages import Amount, Sender, command
 
@@ -42,8 +43,33 @@ def force_quit(me: Sender, hand: int, price: int) -> None:
 
 
 @command
-def ready(me: Sender, hand: int, commitment: str | None = None) -> None:
-    run(me.room, engine.Ready(me.member, hand, commitment))
+def ready(me: Sender, hand: int, commitment: str | None = None, automatic: bool = False) -> None:
+    run(me.room, engine.Ready(me.member, hand, commitment, automatic))
+
+
+@command
+def autoplay(me: Sender, on: bool) -> None:
+    run(me.room, engine.Autoplay(me.member, on))
+
+
+@command
+def slip(me: Sender, hand: int, stakes: tuple[int, ...]) -> None:
+    run(me.room, engine.FillSlip(me.member, hand, stakes))
+
+
+@command
+def propose_end(me: Sender) -> None:
+    run(me.room, engine.ProposeEnd(me.member))
+
+
+@command
+def vote(me: Sender, agrees: bool) -> None:
+    run(me.room, engine.Vote(me.member, agrees))
+
+
+@command
+def seen(me: Sender, notices: tuple[int, ...]) -> None:
+    mark_seen([me.member], notices)
 
 
 @command
@@ -115,6 +141,11 @@ def befriend(me: Sender, target: int) -> str:
 
 
 @command
+def start(me: Sender, hand: int | None = None) -> None:
+    hosting.command(me.room, me.member, engine.Start(hand))
+
+
+@command
 def add_bot(me: Sender) -> None:
     hosting.add_bot(me.room, me.member)
 
@@ -132,7 +163,7 @@ def name_banker(me: Sender, target: int) -> str:
 
 @command
 def pause(me: Sender, on: bool) -> None:
-    hosting.command(me.room, me.member, engine.Pause(on))
+    hosting.pause(me.room, me.member, on)
 
 
 @command
@@ -151,9 +182,8 @@ def allow_luck(me: Sender, on: bool) -> None:
 
 
 @command
-def pass_host(me: Sender, target: int) -> str:
+def pass_host(me: Sender, target: int) -> None:
     hosting.pass_host(me.room, me.member, target)
-    return gettext_noop("They are the host now.")
 
 
 @command

@@ -45,7 +45,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         self._begin(ticket)
         async with AsyncExitStack() as undo:
-            await self._join(undo, ticket.user)
+            await self._join(undo, ticket)
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
 
@@ -53,16 +53,21 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._screen = Screen(ticket.language, is_tv=ticket.is_tv)
         self._sender = messages.Sender(ticket.room, ticket.member)
         self.member_id, self.session_key = ticket.member, ticket.session_key
-        self._is_open, self._is_watching, self._is_returning = True, False, False
+        self._is_open = self._is_admitted = True
+        self._is_watching = self._is_returning = False
         self.user_id, self._lines_relayed = ticket.user, 0
         self._allowance, self._sent_at = Allowance(), time.monotonic()
 
-    async def _join(self, undo: AsyncExitStack, user_id: int) -> None:
+    async def _join(self, undo: AsyncExitStack, ticket: Ticket) -> None:
         """Subscribe first and read second, so that nothing falls between the two."""
         here = venue()
         self.audience = await here.enter(self._sender.room)
         undo.push_async_callback(here.leave, self.audience)
-        for group in broadcast.user_group(user_id), broadcast.member_group(self.member_id):
+        for group in (
+            broadcast.user_group(ticket.user),
+            broadcast.member_group(ticket.member),
+            broadcast.club_group(ticket.club),
+        ):
             await here.hub.listen(group, self._hear)
             undo.push_async_callback(here.hub.ignore, group, self._hear)
         await self._reread_viewer()
@@ -76,11 +81,16 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _depart(self) -> None:
         audience = self.audience
         audience.watchers = tuple(watcher for watcher in audience.watchers if watcher is not self)
-        if not self._screen.is_tv and audience.scene.table.find(self.member_id):
+        if not self._screen.is_tv and (self._is_host or audience.scene.table.find(self.member_id)):
             # If they have another tab open, on any process, it sees this and takes it back.
-            venue().hub.spawn(
-                database.call(run, audience.room_id, SetAway(self.member_id, away=True))
-            )
+            venue().hub.spawn(self._set_away(away=True))
+
+    @property
+    def _is_host(self) -> bool:
+        return self.audience.room.host == self.member_id
+
+    async def _set_away(self, *, away: bool) -> None:
+        await database.call(run, self._sender.room, SetAway(self.member_id, away, self._is_host))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._is_open:
@@ -129,20 +139,29 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def refresh(self) -> None:
         audience, viewer = self.audience, self.viewer
+        self._is_admitted = audience.admits(viewer)
+        if not (self._is_admitted or self._screen.is_tv):
+            await self.shut(SHUT_OUT)
+            return
         await self._send_text(
             self._screen.update(audience.version, audience.scene_for(viewer), audience.room, viewer)
         )
         was_watching, self._is_watching = self._is_watching, audience.lets_watch(viewer)
         if self._is_watching and not was_watching:
             venue().hub.spawn(self._send_recent_chat())
-        seat = audience.scene.table.find(self.member_id)
-        if seat and seat.away and not (self._is_returning or self._screen.is_tv):
+        self._say_present()
+
+    def _say_present(self) -> None:
+        table = self.audience.scene.table
+        seat, is_awaited = table.find(self.member_id), table.host_is_gone or table.host_due_at
+        is_missed = (seat and seat.away) or (is_awaited and self._is_host)
+        if is_missed and not (self._is_returning or self._screen.is_tv):
             self._is_returning = True
             venue().hub.spawn(self._come_back())
 
     async def _come_back(self) -> None:
         try:
-            await database.call(run, self._sender.room, SetAway(self.member_id, away=False))
+            await self._set_away(away=False)
         finally:
             self._is_returning = False
 
@@ -155,6 +174,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self._send_chat(lines, is_new=False)
 
     async def _send_chat(self, lines: list[dict[str, Any]], *, is_new: bool) -> None:
+        if not self._is_admitted:  # A TV in a locked room.
+            return
         with translation.override(self._screen.language):
             shown = [{"id": line["id"], "html": render.html(("chat_line", line))} for line in lines]
         await self._send_text(json.dumps({"type": "chat", "new": is_new, "lines": shown}))
@@ -194,7 +215,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _reread_viewer(self) -> None:
         try:
-            self.viewer = await database.call(read_viewer, self.member_id)
+            self.viewer = await database.call(read_viewer, self.member_id, self._sender.room)
         except Forbidden:
             await self.shut(SHUT_OUT)
             return

@@ -4,28 +4,37 @@ from tables.engine.hand import Phase
 from tables.engine.rules import Arranging
 from tables.engine.views import OwnView, PublicView, Status
 
+from .offers import Offers
 from .render import Fragment
 
+_NOTHING = Offers()
 
-def prompt(public: PublicView, own: OwnView | None, *, is_host: bool) -> Fragment:
+
+def prompt(
+    public: PublicView, own: OwnView | None, *, is_host: bool, may: Offers = _NOTHING
+) -> Fragment:
+    if own and own.autoplay:
+        return ("autoplay",)
     if own and own.in_hand:
+        if own.dismissed:
+            return ("dismissed",)
         return _my_move(public, own) if own.is_turn else _waiting(public, own)
     if public.closed:
-        return ("closed",)
-    if public.sitting_is_over:
-        return "sitting_over", public.sitting, own is not None
+        return "closed", bool(public.final), public.phase is not Phase.READY
+    if public.sitting_is_over or (own and own.reads_final):
+        return "sitting_over", public.final_sitting or public.sitting, own is not None, may.sit
     has_room = len(public.seats) < public.rules.players
     if own is None:
-        return "watching", has_room
+        return "watching", has_room, may.start
     if public.phase is not Phase.READY:
         return ("next_hand",)
     if public.paused:
-        return "paused", is_host
+        return "paused", may.resume
     if len(public.seats) < 2:
         return "alone", is_host
     if own.stack < public.rules.least_to_play:
         return "short", public.rules.least_to_play
-    return ("ready", is_host and has_room) if own.is_turn else ("waiting_for_ready",)
+    return ("ready", is_host and has_room) if own.is_turn else ("waiting_for_ready", may.start)
 
 
 def _my_move(public: PublicView, own: OwnView) -> Fragment:

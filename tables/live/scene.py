@@ -9,16 +9,17 @@ from tables.engine.views import PublicView
 from tables.quick_json import dumps
 
 from .render import Fragment, differing
+from .viewer import RoomInfo
 
 _IDS = [[f"{part}-{n}" for part in ("who", "stack", "state", "spots")] for n in range(MOST_PLAYERS)]
 
 
-def seat_fragments(public: PublicView) -> dict[str, Fragment]:
+def seat_fragments(public: PublicView, host: int | None = None) -> dict[str, Fragment]:
     """A seat is several fragments, because its parts change at different rates."""
     fragments: dict[str, Fragment] = {}
-    for seat in public.seats:
+    for seat in (*public.seats, *public.departed):
         who, stack, state, spots = _IDS[seat.number]
-        fragments[who] = "who", seat.person
+        fragments[who] = "who", seat.person, seat.person.member == host, seat.is_going
         fragments[stack] = "stack", seat.stack, seat.topping_up
         fragments[state] = (
             "state",
@@ -28,6 +29,7 @@ def seat_fragments(public: PublicView) -> dict[str, Fragment]:
             seat.bid,
             seat.luck,
             seat.net,
+            seat.autoplay,
         )
         fragments[spots] = "spots", seat.spots
     for number, (who, *rest) in enumerate(_IDS[: public.size]):
@@ -37,39 +39,75 @@ def seat_fragments(public: PublicView) -> dict[str, Fragment]:
     return fragments
 
 
+def _states(table: Table, is_locked: bool, is_veiled: bool) -> tuple[str, ...]:
+    """What the middle of the felt says of the room."""
+    states = {
+        "closed": table.closed and not table.running,
+        "closing": table.closed and table.running,
+        "over": table.sitting_is_over and not table.closed,
+        "last_hand": table.is_last_hand and table.running and not table.closed,
+        "paused": table.paused and (table.pause_holds_until or not table.running),
+        "pausing": table.paused and table.running and not table.pause_holds_until,
+        "voting": table.poll,
+        "locked": is_locked and not table.closed,
+        "veiled": is_veiled,
+    }
+    return tuple(name for name, holds in states.items() if holds)
+
+
 class Scene:
-    def __init__(self, table: Table, previous: "Scene | None" = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        previous: "Scene | None" = None,
+        room: RoomInfo | None = None,
+        *,
+        is_veiled: bool = False,
+    ) -> None:
         self.table = table
         self.public = public = views.public(table)
-        rules = public.rules
-        fragments = seat_fragments(public)
-        fragments["scores"] = "scores", public.scores, public.sitting
-        fragments["info"] = "info", rules.preset, public.played, rules.hands, public.paused
+        self._is_locked = is_locked = bool(room and room.locked)
+        fragments = seat_fragments(public, room.host if room else None)
+        states = _states(table, is_locked, is_veiled)
+        fragments["info"] = "info", public.rules.preset, public.played, public.length, states
+        fragments["final-scores"] = "final_scores", public.final, public.final_sitting
         fragments["fairness"] = "fairness", public.missing_secrets, public.void_hands
         fragments["buy-in-range"] = (
             "buy_in_range",
             table.rules.least_buy_in,
             table.rules.most_buy_in,
         )
+        if room:
+            fragments["title"] = "title", room.name, room.host_name
         self.fragments = fragments
         self.before = before = previous.fragments if previous else {}
         self.changes = differing(fragments, before)
         """All that a screen needs which shows `before`."""
 
     @cached_property
+    def names(self) -> dict[int, str]:
+        """Of everyone whom the last hand may name, by member."""
+        return {score.member: score.name for score in (*self.public.final, *self.public.scores)}
+
+    @cached_property
     def summary_json(self) -> str:
         public = self.public
-        return dumps(
-            {
-                "hand": public.hand,
-                "phase": public.phase,
-                "seal": public.seal,
-                "deadline": public.deadline,
-                "size": public.size,
-                "banker_mode": public.rules.banker,
-                "cut": public.cut,
-            }
-        )
+        summary = {
+            "hand": public.hand,
+            "phase": public.phase,
+            "seal": public.seal,
+            "deadline": public.deadline,
+            "size": public.size,
+            "banker_mode": public.rules.banker,
+            "cut": public.cut,
+        }
+        # Most updates have none of these.
+        rare = {
+            "closed": public.closed,
+            "locked": self._is_locked,
+            "result_until": public.finished and public.result_until,
+        }
+        return dumps(summary | {key: value for key, value in rare.items() if value})
 
     @cached_property
     def receipt_json(self) -> str:

@@ -5,14 +5,15 @@ from collections import defaultdict
 from typing import Any
 
 from tables.engine import views
-from tables.engine.hand import Hand, Phase
+from tables.engine.hand import Phase
 from tables.engine.rules import Arranging
 from tables.engine.seating import buy_in_range
-from tables.engine.views import OwnView
+from tables.engine.views import OwnView, PublicView
 from tables.explain import explain
 from tables.quick_json import dumps
 
 from . import prompts
+from .offers import Offers, offers
 from .render import Fragment, as_json, differing
 from .scene import Scene
 from .viewer import RoomInfo, Viewer
@@ -25,48 +26,67 @@ class Screen:
         self._public: dict[str, Fragment] = {}
         self._private: dict[str, Fragment] = {}
         self._finished: int | None = None
+        self._names: dict[int, str] = {}
         self._result: Fragment = ("nothing",)
 
     def update(self, version: int, scene: Scene, room: RoomInfo, viewer: Viewer) -> str:
         """The message that brings this screen up to date."""
-        own = None if self.is_tv else views.own(scene.table, viewer.person.member)
-        is_host = not self.is_tv and (viewer.is_admin or room.host == viewer.person.member)
+        member = viewer.person.member
+        own = None if self.is_tv else views.own(scene.table, member)
+        is_host = not self.is_tv and (
+            viewer.is_admin or room.host == member or scene.table.may_stand_in(member)
+        )
         receipt = self._turn_to(scene, viewer)
         private = {} if self.is_tv else _private(scene, own, room, viewer, is_host=is_host)
-        private["result"] = self._result
-        private["title"] = "title", room.name, room.host_name
+        private["result"], private["scores"] = self._result, _scores(scene.public, own)
         is_in_step = self._public is scene.before
         public = scene.changes if is_in_step else differing(scene.fragments, self._public)
         changes = public | differing(private, self._private)
         self._public, self._private = scene.fragments, private
         changed = [f'"{name}":{as_json(self.language, new)}' for name, new in changes.items()]
+        you = _you(own, is_host)
+        if viewer.is_muted or not (room.allows_spectators or own or is_host):
+            you["silent"] = True
         return (
             f'{{"type":"table","version":{version},"now":{time.time():.3f},"table":{scene.summary_json},'
-            f'"you":{dumps(_you(own, is_host))}{receipt},"html":{{{",".join(changed)}}}}}'
+            f'"you":{dumps(you)}{receipt},"html":{{{",".join(changed)}}}}}'
         )
 
     def _turn_to(self, scene: Scene, viewer: Viewer) -> str:
         """When a hand has newly ended, work out its sentences, and return its receipt to send."""
         hand = scene.public.finished
-        number = hand.number if hand else None
-        is_new, self._finished = number != self._finished, number
-        if is_new or "scores" in scene.changes:  # The sentences hold names, which may change.
-            self._result = self._result_of(hand, scene, viewer) if hand else ("nothing",)
-        return f',"receipt":{scene.receipt_json}' if hand and is_new else ""
+        if hand is None:
+            self._finished, self._result = None, ("nothing",)
+            return ""
+        is_new, self._finished = hand.number != self._finished, hand.number
+        if is_new or scene.names != self._names:
+            self._names = scene.names
+            seat = None if self.is_tv else hand.seat_of(viewer.person.member)
+            names = defaultdict(str, scene.names)
+            self._result = "result", explain(hand, seat, names, viewer.luck_cap)
+        return f',"receipt":{scene.receipt_json}' if is_new else ""
 
-    def _result_of(self, hand: Hand, scene: Scene, viewer: Viewer) -> Fragment:
-        names = defaultdict(str, {score.member: score.name for score in scene.public.scores})
-        return "result", explain(
-            hand, None if self.is_tv else hand.seat_of(viewer.person.member), names
-        )
+
+def _scores(public: PublicView, own: OwnView | None) -> Fragment:
+    """Someone else's Play again takes the final scores from nobody who is still reading them."""
+    has_moved_on = public.played or public.phase is not Phase.READY
+    if public.final and (own.reads_final if own else not has_moved_on):
+        return "scores", public.final, public.final_sitting
+    return "scores", public.scores, public.sitting
+
+
+def _poll(public: PublicView, names: dict[int, str], may: Offers) -> Fragment:
+    if (poll := public.poll) is None:
+        return ("nothing",)
+    return "poll", names.get(poll.ayes[0], ""), len(poll.ayes), len(poll.noes), may.vote
 
 
 def _private(
     scene: Scene, own: OwnView | None, room: RoomInfo, viewer: Viewer, *, is_host: bool
 ) -> dict[str, Fragment]:
-    public, rules = scene.public, scene.public.rules
-    stack = own.stack if own else 0
-    runs_it = is_host and not public.closed
+    public, rules, member = scene.public, scene.public.rules, viewer.person.member
+    stack, may = own.stack if own else 0, offers(scene.table, member, is_host=is_host)
+    stands_in = not viewer.is_admin and room.host != member
     fragments: dict[str, Fragment] = {
         "me": ("me", viewer.person),
         "chips": (
@@ -75,18 +95,27 @@ def _private(
             own and stack,
             own and own.top_ups,
             *buy_in_range(scene.table.rules, stack),
+            may.sit or may.stay,
+            viewer.has_relief,
         ),
-        "prompt": ("prompt", *prompts.prompt(public, own, is_host=is_host)),
+        "prompt": ("prompt", *prompts.prompt(public, own, is_host=is_host, may=may)),
         "exit": (
             "exit",
             own is not None,
-            own and own.in_hand,
+            own and own.in_hand and not own.dismissed,
             own and own.leaving,
             own and own.quit_price,
+            may.stay,
         ),
         "tasks": ("tasks", viewer.tasks, viewer.zone),
         "luck": ("luck", viewer.luck_cards, room.allows_luck, own is not None and own.takes_luck),
-        "hosting": ("hosting", room, public.paused) if runs_it else ("nothing",),
+        "hosting": ("hosting", room, public.paused, may.add_bot, may.start, stands_in)
+        if is_host and not public.closed
+        else ("nothing",),
+        "my-seat": ("my_seat", may.stay, may.propose_end),
+        "autoplay": ("autoplay_button", may.autoplay),
+        "notices": ("notices", viewer.notices, may.autoplay) if viewer.notices else ("nothing",),
+        "poll": _poll(public, scene.names if public.poll else {}, may),
         "mine": ("nothing",),
     }
     if own and own.spots:
@@ -94,6 +123,7 @@ def _private(
         can_pick = (
             public.phase is Phase.ARRANGE
             and own.is_turn
+            and not own.autoplay
             and rules.arranging is Arranging.MANUAL
             and spot.best_class not in rules.specials
         )
@@ -112,6 +142,12 @@ def _you(own: OwnView | None, is_host: bool) -> dict[str, Any]:
     if own is None:
         return {"seat": None, "turn": False, "host": is_host}
     you: dict[str, Any] = {"seat": own.seat, "turn": own.is_turn, "host": is_host}
+    if own.autoplay:
+        you["autoplay"] = True
+    if own.has_new_rules:
+        you["new_rules"] = True
+    if own.slip:
+        you["slip"] = own.slip
     if own.steps:
         you["steps"] = own.steps
     if own.spots:

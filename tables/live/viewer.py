@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from clubs.actions import ledger, luck, tasks
+from clubs.actions import chips, ledger, luck, tasks
 from clubs.models import Account
 from clubs.task_lines import Line
 from tables.actions.people import active_member, person
 from tables.engine.table import Person
 from tables.models import Room
+from tables.notices.reading import Told, at_table
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Viewer:
     tasks: tuple[Line, ...]
     luck_cards: tuple[tuple[str, int], ...]
     """Each kind that they hold, and how many."""
+    luck_cap: int = 0
+    has_relief: bool = False
+    is_muted: bool = False
+    notices: tuple[Told, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,16 +39,21 @@ class RoomInfo:
     host_name: str = ""
 
 
-def read_viewer(member_id: int) -> Viewer:
+def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
     member = active_member(member_id)
     cards = Counter(luck.held(member_id).values_list("kind", flat=True))
+    wallet, club = ledger.available(Account.wallet(member_id)), member.club
     return Viewer(
         person=person(member),
         is_admin=member.is_admin,
         zone=member.club.zone,
-        wallet=ledger.available(Account.wallet(member_id)),
+        wallet=wallet,
         tasks=tasks.lines_of(member.club, member_id),
         luck_cards=tuple(sorted(cards.items())),
+        luck_cap=club.luck_cap,
+        has_relief=wallet < club.relief_below and chips.relief_due(club, member_id) > 0,
+        is_muted=member.muted,
+        notices=at_table(member_id, room_id),
     )
 
 

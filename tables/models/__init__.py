@@ -1,4 +1,5 @@
-from .history import Count, Hand, HandLink, Participation, class_bit
+from .history import Count, Hand, HandLink, Participation, Sitting, class_bit
+from .notice import Notice
 from .room import ChatLine, Invitation, Room, SavedRules, Seat
 
 __all__ = [
@@ -7,9 +8,11 @@ __all__ = [
     "Hand",
     "HandLink",
     "Invitation",
+    "Notice",
     "Participation",
     "Room",
     "SavedRules",
     "Seat",
+    "Sitting",
     "class_bit",
 ]

@@ -2,6 +2,7 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from clubs.models import Club, Member
 from common.links import new_token
@@ -52,6 +53,28 @@ class Hand(models.Model):
         """They may have played it under a membership that has since been joined to this one."""
         seats = (self.played.seat_of(each) for each in member.ids())
         return next((seat for seat in seats if seat is not None), None)
+
+
+class Sitting(models.Model):
+    """What the lists of sittings show. Its scores are worked out from its hands."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="sittings")
+    room = models.ForeignKey(Room, models.PROTECT, related_name="sittings", db_index=False)
+    number = models.PositiveIntegerField()
+    began_at = models.DateTimeField(default=timezone.now)
+    hands = models.PositiveIntegerField(null=True)
+    """None until it has ended."""
+    winner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    winnings = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["room", "number"], name="one_sitting"),)
+
+    def __str__(self) -> str:
+        return f"sitting {self.number} in room {self.room_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sitting", args=[self.room.token, self.number])
 
 
 class Participation(models.Model):

@@ -55,15 +55,19 @@ class Room(models.Model):
             and (member.pk == self.host_id or member.is_admin)
         )
 
+    def may_be_run_by(self, member: Member) -> bool:
+        """Anyone seated may take over from a host who has gone."""
+        return self.is_run_by(member) or self.table.may_stand_in(member.pk)
+
     def admits(self, member: Member) -> bool:
-        """A locked room is for those who are seated in it, and those who run it."""
+        """A locked room is for those who run it, sit in it or lost their seat to the clocks."""
         return not self.locked or self._belongs(member)
 
     def lets_watch(self, member: Member) -> bool:
         return self.allows_spectators or self._belongs(member)
 
     def _belongs(self, member: Member) -> bool:
-        return self.is_run_by(member) or self.seats.filter(member=member).exists()
+        return self.is_run_by(member) or self.table.keeps_place_for(member.pk)
 
 
 class Seat(models.Model):

@@ -1,6 +1,7 @@
 """Finished hands: lists, one hand's page, exports and statistics."""
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,7 +20,9 @@ from tables.history.charts import line_chart
 from tables.history.statistics import statistics
 from tables.live import render as live
 from tables.live.scene import seat_fragments
-from tables.models import Hand, HandLink
+from tables.models import Hand, HandLink, Room, Sitting
+
+from .access import in_a_room
 
 
 @for_members
@@ -52,6 +55,26 @@ def hands_jsonl(request: HttpRequest, me: Member) -> StreamingHttpResponse:
     return download(
         exports.json_lines(form.hands()), "application/jsonl", f"hands-{me.club.today()}.jsonl"
     )
+
+
+@for_members
+@require_safe
+def club_sittings(request: HttpRequest, me: Member) -> HttpResponse:
+    return _sitting_list(request, me, me.club.sittings.all())
+
+
+@in_a_room
+@require_safe
+def room_sittings(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    return _sitting_list(request, me, room.sittings.all(), room)
+
+
+def _sitting_list(
+    request: HttpRequest, me: Member, sittings: QuerySet[Sitting], room: Room | None = None
+) -> HttpResponse:
+    listed = sittings.select_related("room__host__user", "winner__user").defer("room__state")
+    page = paging.newest_first(listed, paging.cursor(request))
+    return render(request, "tables/sittings.html", {"me": me, "room": room, "page": page})
 
 
 def _hand_for_member(request: HttpRequest, hand_id: int) -> tuple[Member, Hand]:

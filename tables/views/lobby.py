@@ -16,8 +16,11 @@ from clubs.actions import chips, ledger, tasks
 from clubs.models import Account, Member
 from common import limits
 from common.errors import Forbidden, Refused
+from common.links import next_page
+from common.text import read_id
 from tables.actions import rooms
 from tables.models import Room, Seat
+from tables.notices.writing import mark_seen
 
 MOST_ROOMS_LISTED = 60
 
@@ -84,6 +87,14 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 def dismiss_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
     signed_in(request).invitations.filter(pk=invitation_id).delete()
     return redirect("home")
+
+
+@login_required
+@require_POST
+def dismiss_notices(request: HttpRequest) -> HttpResponse:
+    mine = list(signed_in(request).memberships.values_list("pk", flat=True))
+    mark_seen(mine, filter(None, map(read_id, request.POST.get("notices", "").split())))
+    return redirect(next_page(request) or "home")
 
 
 @for_members

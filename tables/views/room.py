@@ -26,11 +26,6 @@ from .access import in_a_room, room_by_token
 RECENT_HANDS = 10
 
 
-def _check_lock(room: Room, me: Member) -> None:
-    if not room.admits(me):
-        raise Forbidden("The host has locked this room.")
-
-
 @never_cache
 def table(request: HttpRequest, token: str) -> HttpResponse:
     room = room_by_token(token)
@@ -43,14 +38,14 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         return door(request, room.club)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
-    _check_lock(room, me)
+    if not room.admits(me):
+        return render(request, "tables/locked.html", {"me": me, "room": room}, status=403)
     timezone.activate(me.club.zone)
     if (invitation := Invitation.objects.filter(room=room, friend=me.user)).exists():
         invitation.delete()
     context = {
         "me": me,
         "room": room,
-        "friends": friends.friends_of(me.user),
         "phrases": chat.PHRASES,
         "gestures": chat.GESTURES,
         "chat_length": CHAT_LENGTH,
@@ -63,23 +58,22 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def admits(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     """Whether a socket would be let in. A browser cannot read that from a refused handshake."""
-    _check_lock(room, me)
+    if "tv" not in request.GET and not room.admits(me):
+        raise Forbidden("The host has locked this room.")
     return HttpResponse(status=204)
 
 
 @in_a_room
 @require_safe
 def tv(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    _check_lock(room, me)
-    if not room.lets_watch(me):
-        raise Forbidden("This room does not allow spectators.")
     return render(request, "tables/tv.html", {"me": me, "room": room})
 
 
 @in_a_room
 @require_safe
 def how_to_play(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    rules = room.table.rules
+    table = room.table
+    rules = table.running.rules if table.running else table.rules
     counts = odds.class_counts(rules)
     examples = [
         (c, cards, best(cards, rules)[1], counts[c] / sum(counts.values()))
@@ -90,6 +84,7 @@ def how_to_play(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
         "me": me,
         "room": room,
         "rules": rules,
+        "coming": rule_words.differences(rules, table.rules),
         "examples": examples,
         "banker_note": rule_words.BANKER_NOTES[rules.banker],
         "compare": rule_words.COMPARE_NAMES[rules.five_small_compare],
@@ -121,9 +116,15 @@ def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) ->
 def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
     summary = sittings.summary(room, number)
     chart = line_chart([standing.curve for standing in summary.standings[:8]])
-    return render(
-        request, "tables/sitting.html", {"me": me, "room": room, "summary": summary, "chart": chart}
-    )
+    context = {"me": me, "room": room, "number": number, "summary": summary, "chart": chart}
+    return render(request, "tables/sitting.html", context)
+
+
+@in_a_room
+@require_safe
+def friends_to_invite(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    context = {"room": room, "friends": friends.friends_of(me.user)}
+    return render(request, "tables/friends.html", context)
 
 
 @in_a_room

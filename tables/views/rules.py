@@ -23,7 +23,7 @@ def for_new_room(request: HttpRequest, me: Member) -> HttpResponse:
 
 @in_a_room
 def for_room(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    if not room.is_run_by(me):
+    if not room.may_be_run_by(me):
         raise Forbidden("Only the host can do that.")
     return _page(request, me, room)
 

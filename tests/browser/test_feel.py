@@ -54,7 +54,6 @@ def test_a_seats_card_sends_gestures_and_friend_requests(table_for):
         page.click(f"#who-{seat} button")
         page.click("#player >> text=Add friend")
         expect(page.locator("#toasts")).to_have_text(notice)
-    ann.reload()
     ann.click(".tabs [data-open=invite]")
     ann.click("#invite form button")
     expect(ann.locator("#invite form")).to_contain_text("Invited")

@@ -101,6 +101,8 @@ def test_bid_shows_four_cards_and_a_sitting_ends_on_its_scoreboard(table_for, se
     expect(ann.locator("#check")).to_have_text("✓ Deal checked")
     expect(bob.locator("#final-scores")).to_contain_text("Ann")
     bob.click("#final-again")
+    expect(bob.locator("#prompt")).to_contain_text("Tap Ready")
+    ann.click("#final-again")
     expect(ann.locator("#prompt")).to_contain_text("Tap Ready")
 
 
@@ -117,7 +119,7 @@ def test_the_rules_editor_answers_as_the_form_changes(table_for):
     expect(host.locator("#preview")).to_contain_text("907")
     expect(host.locator("#id_fee")).to_be_focused()
     host.click("[name=apply]")
-    expect(guest.locator("#toasts")).to_contain_text("Match fee: 1 → 7")
+    expect(guest.locator("#notices")).to_contain_text("Match fee: 1 → 7")
 
 
 def test_an_admin_runs_a_club_and_a_player_earns_and_plays_a_luck_card(new_page, server):

@@ -97,6 +97,13 @@ class AnyOrder(RuleBasedStateMachine):
                         c.UseLuck(member, number, Luck.FREE),
                         c.Pause(member % 2 == 0),
                         c.FreshClock(),
+                        c.Autoplay(member, member % 3 > 0),
+                        c.Start(),
+                        c.FillSlip(member, number, rules.bet_steps[:1] * 2),
+                        c.ProposeEnd(member),
+                        c.Vote(member, member % 2 == 0),
+                        c.SetAway(member, member % 2 == 0, is_host=member == 0),
+                        c.RollCall(),
                     ]
                 )
             )
@@ -129,14 +136,12 @@ class AnyOrder(RuleBasedStateMachine):
     def teardown(self):
         if not hasattr(self, "table"):
             return
-        self.send(c.Pause(False))
-        if (hand := self.table.running) and hand.rules.clocks is None:
-            for player in hand.players:
-                self.send(c.Dismiss(player.member))
+        self.send(c.Close())
         for _ in range(20):
             if self.table.running:
                 self.let_time_pass(30)
         assert self.ended == list(range(1, self.table.next_number))
+        assert self.table.seats == ()
         self.chips_are_conserved()
 
 

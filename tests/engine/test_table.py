@@ -7,6 +7,7 @@ from tables.engine import commands as c
 from tables.engine.errors import Illegal
 from tables.engine.hand import Phase
 from tables.engine.moves import Bet, Bid, Call, Show
+from tables.engine.play import default_move
 from tables.engine.rules import BID, CLASSIC, FOUR, HOME, BankerMode
 from tables.engine.table import Person
 
@@ -30,6 +31,14 @@ def by_the_clocks(table):
     return table
 
 
+def in_person(table):
+    """Everyone makes the default move, by their own hand."""
+    while hand := table.running:
+        seat = hand.waiting_for()[0]
+        table = obey(table, c.Play(hand.player(seat).member, hand.number, default_move(hand, seat)))
+    return table
+
+
 def test_the_ready_clock_starts_with_two_and_leaves_out_the_rest():
     table = all_ready(seated_table(FOUR, 3), 0)
     assert table.deadline is None
@@ -50,7 +59,7 @@ def test_three_hands_in_a_row_by_the_clocks_stand_a_player_up():
     table = seated_table(FIXED, 3)
     for _ in range(3):
         assert table.find(2)
-        table = by_the_clocks(expire(all_ready(table, 0, 1)))
+        table = in_person(expire(all_ready(table, 0, 1)))
     assert [seat.number for seat in table.seats] == [0, 1]
 
 
@@ -120,8 +129,8 @@ def test_a_sitting_ends_after_its_hands_and_play_again_starts_a_new_scoreboard()
 
 def test_a_pause_stops_the_clock_and_resuming_starts_it_afresh():
     table = obey(all_ready(seated_table(FIXED, 2)), c.Pause(True), now=14)
-    assert table.due_at is None
-    assert obey(table, c.Pause(False), now=100).deadline == 115
+    assert table.deadline is None
+    assert obey(table, c.Pause(False), now=50).deadline == 65
 
 
 def test_with_no_clocks_the_table_still_plays_for_someone_who_was_stood_up():

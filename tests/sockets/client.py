@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import queue
+import time
 
 from niuniu.asgi import application
 
@@ -47,8 +48,10 @@ class Socket:
         )
 
     def until(self, is_so):
+        give_up_at = time.monotonic() + 2 * PATIENCE_SECONDS  # Heartbeats never stop coming.
         while not (found := is_so()):
             event = self._outbox.get(timeout=PATIENCE_SECONDS)
+            assert time.monotonic() < give_up_at, self.html
             if event["type"] == "websocket.close":
                 self.close_code = event["code"]
                 continue

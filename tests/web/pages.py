@@ -39,6 +39,8 @@ class Page(HTMLParser):
         name, value = given.get("name"), given.get("value") or ""
         if tag == "a" and "href" in given:
             self.links.append(urljoin(self.url, given["href"]).partition("#")[0])
+        elif "hx-get" in given:
+            self.links.append(given["hx-get"])
         elif tag == "form" and (given.get("method") == "post" or "hx-post" in given):
             self._form = Form(given.get("action") or given.get("hx-post") or self.url)
             self.forms.append(self._form)

@@ -37,13 +37,15 @@ ROUTES = {
     **open_to(
         SIGNED_IN,
         """profile keep_account delete_account friends new_club dismiss_invitation another_device
+        dismiss_notices
         account_change_password account_set_password""",
     ),
     **open_to(
         MEMBERS,
         """club leave_club members club_log standings statement relief tasks claim_task
         new_club_room club_rules hands hands_csv hands_jsonl statistics admits tv how_to_play
-        recent_hands hand_by_number sitting invite_friend hand hand_jsonl""",
+        recent_hands hand_by_number sitting invite_friend hand hand_jsonl sittings room_sittings
+        friends_to_invite""",
     ),
     **open_to(
         ADMINS,
@@ -60,10 +62,11 @@ COMMANDS = {
     **open_to(
         MEMBERS,
         """sit top_up leave force_quit ready call bid bet cut show play_again luck claim relief
-        chat phrase gesture befriend""",
+        chat phrase gesture befriend autoplay slip propose_end vote seen""",
     ),
     **open_to(
-        ADMINS, "add_bot dismiss name_banker pause lock allow_spectators allow_luck pass_host close"
+        ADMINS,
+        "start add_bot dismiss name_banker pause lock allow_spectators allow_luck pass_host close",
     ),
 }
 
@@ -170,6 +173,8 @@ def test_every_socket_command_obeys_exactly_those_that_it_should(live_world, soc
         "phrase": "hello",
         "target": world.bob.pk,
         "on": True,
+        "agrees": True,
+        "notices": [1],
     }
     for role, user in people.items():
         room = world.room(world.bob)

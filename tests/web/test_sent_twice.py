@@ -28,7 +28,7 @@ from common import sql
 from niuniu.once import keys
 from niuniu.once.models import Answer
 from niuniu.runtime import rescue
-from tables.actions import players, rooms
+from tables.actions import hosting, players, rooms
 from tables.engine.rules import FOUR
 from tables.models import HandLink, Room
 from tests.world import PASSWORD, guest, play_hand, post_charges, start_hand
@@ -86,6 +86,8 @@ def stage(world):
     start_hand(quit_in)
     players.force_quit(quit_in.pk, bob.pk, 1, 10_000)
     post_charges(club)
+    hosting.change_room(room.pk, owner.pk, locked=True)
+    room = world.room(owner)
     chips.grant(owner, other, -10_000, "", "broke")
     Progress.objects.create(member=ann, task=Task.objects.get(target=100), period="x", count=100)
     for asker, asked in (owner, ann), (ann, owner), (bob, ann), (ann, other):

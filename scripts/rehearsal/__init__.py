@@ -1,0 +1,1 @@
+"""`bin/rehearse`: a seeded evening in real browsers. See docs/reliability.md."""

@@ -1,0 +1,53 @@
+// Hand after hand with no tap between: Stay ready, and autoplay.
+import { $, $$, on } from "./dom.js";
+import { load, save } from "./storage.js";
+
+/** The second tap of a double tap on Autoplay must not take the seat straight back. */
+const DOUBLE_TAP_MS = 700;
+const game = $("#game");
+const key = `stay-ready:${game.dataset.room}`;
+/** @type {(message: object) => boolean} */
+let send;
+/** @type {() => void} */
+let sayReady;
+let latest, timer, committedTo;
+let handedOverAt = 0;
+
+/** Call it after each update is painted. */
+export function syncPace(message = latest) {
+  const { table, you, now, receivedAt } = (latest = message);
+  if (you.seat === null && load(key, false)) save(key, false);
+  for (const button of $$("[data-stay-ready]")) button.setAttribute("aria-checked", load(key, false));
+  clearTimeout(timer);
+  if (table.phase !== "ready" || !you.turn || you.new_rules) return;
+  if (you.autoplay && committedTo !== table.hand) {
+    committedTo = table.hand; // The table says Ready, but the commitment is still this page's own.
+    sayReady();
+  } else if (load(key, false) && $("#prompt [data-stay-ready]")) {
+    const readUntil = Math.min(table.result_until ?? now, (table.deadline ?? Infinity) - 1);
+    timer = setTimeout(sayReady, receivedAt + (readUntil - now) * 1000 - performance.now());
+  }
+}
+
+/**
+ * @param {(message: object) => boolean} sendMessage
+ * @param {() => void} sendReady
+ */
+export function startPace(sendMessage, sendReady) {
+  [send, sayReady] = [sendMessage, sendReady];
+  on("click", "[data-stay-ready]", (button) => {
+    if (button.closest(".settling")) return;
+    save(key, !load(key, false));
+    syncPace();
+  });
+  on("click", "[data-send*=autoplay]", () => (handedOverAt = performance.now()));
+  game.addEventListener("click", takeBack, true);
+}
+
+/** @param {MouseEvent} event */
+function takeBack(event) {
+  if (!latest?.you.autoplay) return;
+  const isMeant = event.target.closest("#prompt button") || performance.now() - handedOverAt > DOUBLE_TAP_MS;
+  if (isMeant) send({ type: "autoplay", on: false });
+  if (event.target.closest(".felt, .dock")) event.stopPropagation();
+}

@@ -1,0 +1,108 @@
+"""What a table reports back: chips that moved, and things that happened to someone."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .hand import Hand
+from .moves import Move
+from .table import Score, Seat
+
+
+@dataclass(frozen=True)
+class SatDown:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class ToppedUp:
+    seat: Seat
+    amount: int
+
+
+class Why(StrEnum):
+    """A seat was given up."""
+
+    ASKED = "asked"
+    AFTER_HAND = "after_hand"
+    CLOCKS = "clocks"
+    DISMISSED = "dismissed"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True)
+class StoodUp:
+    seat: Seat
+    why: Why = Why.ASKED
+
+
+@dataclass(frozen=True)
+class HandEnded:
+    hand: Hand
+    sitting: int
+    seats: tuple[Seat, ...]
+    """As they were before the hand was paid."""
+
+
+@dataclass(frozen=True)
+class SittingBegan:
+    number: int
+
+
+@dataclass(frozen=True)
+class SittingEnded:
+    number: int
+    hands: int
+    scores: tuple[Score, ...]
+
+
+@dataclass(frozen=True)
+class ClockPlayed:
+    member: int
+    hand: int
+    move: Move
+
+
+@dataclass(frozen=True)
+class SatOut:
+    member: int
+    hand: int
+    last_hand: Hand | None
+    """The one before, whose result they may not have seen."""
+
+
+@dataclass(frozen=True)
+class LastChance:
+    """One more hand missed, and they will be stood up."""
+
+    member: int
+
+
+@dataclass(frozen=True)
+class SlipCut:
+    """Others took spare spots that were on their slip."""
+
+    member: int
+    spots: int
+
+
+@dataclass(frozen=True)
+class AutoplayStopped:
+    """For new rules, or a stack too short to be dealt in."""
+
+    member: int
+
+
+@dataclass(frozen=True)
+class AgreedToRules:
+    member: int
+
+
+@dataclass(frozen=True)
+class PollClosed:
+    passed: bool
+
+
+Event = (
+    SatDown | ToppedUp | StoodUp | HandEnded | SittingBegan | SittingEnded | ClockPlayed | SatOut
+    | LastChance | SlipCut | AutoplayStopped | AgreedToRules | PollClosed
+)  # fmt: skip

@@ -1,0 +1,26 @@
+"""The stakes that a player has put together for several spots, and not yet bet."""
+
+from . import play
+from .events import Event, SlipCut
+from .hand import Hand, Phase
+from .moves import Bet, Step
+from .table import Seat, Table
+from .values import replace
+
+
+def fill(table: Table, hand: Hand, seat: Seat, stakes: tuple[int, ...]) -> Table:
+    play.take(hand, Step(seat.number, Bet(stakes or hand.rules.bet_steps[:1])))  # Or it raises.
+    return table.with_seat(replace(seat, slip=stakes, missed=0, autoplay=False))
+
+
+def trimmed(table: Table, events: list[Event]) -> Table:
+    """After a bet, which may have taken spots that others were counting on."""
+    hand = table.running
+    if hand is None or hand.phase is not Phase.BET:
+        return table
+    spots = hand.spots_open()
+    for seat in table.seats:
+        if len(seat.slip) > spots and seat.number in hand.waiting_for():
+            events.append(SlipCut(seat.person.member, spots))
+            table = table.with_seat(replace(seat, slip=seat.slip[:spots]))
+    return table

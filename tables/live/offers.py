@@ -1,0 +1,35 @@
+"""Which buttons a viewer is shown. Each is asked of the code that would carry it out."""
+
+from typing import NamedTuple
+
+from tables.engine import autoplay, seating, sitting, voting
+from tables.engine.table import Table
+
+
+class Offers(NamedTuple):
+    sit: bool = False
+    add_bot: bool = False
+    start: bool = False
+    resume: bool = False
+    stay: bool = False
+    autoplay: bool = False
+    propose_end: bool = False
+    vote: bool = False
+
+
+def offers(table: Table, member: int, *, is_host: bool) -> Offers:
+    seat, has_room = table.find(member), not seating.why_no_seat(table)
+    start = is_host and not sitting.why_no_start(table)
+    resume = table.paused and (is_host or table.may_resume(member))
+    if seat is None:
+        return Offers(has_room, is_host and has_room, start, resume)
+    return Offers(
+        False,
+        is_host and has_room,
+        start,
+        resume,
+        seating.may_stay(table, seat),
+        not (seat.autoplay or autoplay.why_not(table, seat)),
+        not voting.why_no_proposal(table, seat),
+        voting.may_vote(table, seat),
+    )

@@ -1,0 +1,123 @@
+"""Notices in words, which any language can say."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop as _
+
+from accounts.models import User
+from clubs.models import Member
+from common import changes
+from tables import rule_words
+from tables.engine import rules_file
+from tables.engine.events import Why
+from tables.explain import Sentence, accounted, sentence
+from tables.models import Notice, Room
+
+Kind = Notice.Kind
+_STOOD_UP = {
+    Why.AFTER_HAND: _("You have left the table. %(chips)s chips went to your wallet."),
+    Why.CLOCKS: _(
+        "You missed three hands running, so you were stood up. %(chips)s chips went to your wallet."
+    ),
+    Why.DISMISSED: _("The host stood you up. %(chips)s chips went to your wallet."),
+    Why.CLOSED: _("The room has closed. %(chips)s chips went to your wallet."),
+}
+_PLAIN = {
+    Kind.LAST_CHANCE: _("Miss one more hand and you will be stood up."),
+    Kind.AUTOPLAY: _("Autoplay has stopped: the next hand needs your own Ready."),
+    Kind.CLOSING: _("%(name)s has closed the room. It closes after this hand."),
+    Kind.LOCKED: _("%(name)s has locked the room. Nobody new can come in."),
+    Kind.RULES: _("%(name)s changed the rules:"),
+    Kind.SLIP_CUT: _("The spare spots have gone, so your bet is down to %(spots)s."),
+}
+
+
+class Told(NamedTuple):
+    id: int
+    kind: str
+    sentences: tuple[Sentence, ...]
+    changes: tuple[tuple[str, Any, Any], ...]
+    """For new rules: what differs, the stakes first."""
+
+
+def _in_order(notices: QuerySet[Notice]) -> list[Notice]:
+    found = notices.select_related("about__user", "about__merged_into__user")
+    return sorted(found, key=lambda notice: (notice.room_id, Kind.values.index(notice.kind)))
+
+
+def at_table(member_id: int, room_id: int) -> tuple[Told, ...]:
+    return tuple(map(_told, _in_order(Notice.objects.filter(member=member_id, room=room_id))))
+
+
+def by_room(user: User) -> dict[Room, list[Told]]:
+    mine = Notice.objects.filter(member__user=user, member__status=Member.Status.ACTIVE)
+    rooms: dict[Room, list[Told]] = {}
+    for notice in _in_order(mine.select_related("room__host__user").defer("room__state")):
+        rooms.setdefault(notice.room, []).append(_told(notice))
+    return rooms
+
+
+def _told(notice: Notice) -> Told:
+    changed: list[changes.Change] = []
+    if notice.kind == Kind.RULES:
+        old, new = (rules_file.unchecked(notice.facts[key]) for key in ("old", "new"))
+        changed = rule_words.differences(old, new)
+    frozen = tuple((label, _frozen(old), _frozen(new)) for label, old, new in changed)
+    return Told(notice.pk, notice.kind, tuple(_sentences(notice, bool(changed))), frozen)
+
+
+def _frozen(value: changes.Value) -> object:
+    return value if isinstance(value, str) else tuple(value)
+
+
+def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
+    facts, name = notice.facts, notice.about.name if notice.about else ""
+    match notice.kind:
+        case Kind.STOOD_UP:
+            if last := facts["last"]:
+                yield sentence(_("Hand %(hand)s:"), hand=last["hand"])
+                yield from accounted(last["net"], last["fees"], last["luck"])
+            yield sentence(_STOOD_UP[facts["why"]], chips=facts["chips"])
+        case Kind.AWAY:
+            earlier = "… " if facts["count"] > len(facts["hands"]) else ""
+            hands = earlier + ", ".join(map(str, facts["hands"]))
+            account = accounted(facts["net"], facts["fees"], facts["luck"])
+            message = (
+                _("While you were away, hand %(hands)s:")
+                if facts["count"] == 1
+                else _("While you were away, hands %(hands)s:")
+            )
+            yield from (sentence(message, hands=hands), *account)
+        case Kind.SAT_OUT:
+            message = (
+                _("You were not ready, and sat out hand %(hands)s.")
+                if len(facts["hands"]) == 1
+                else _("You were not ready, and sat out hands %(hands)s.")
+            )
+            yield sentence(message, hands=", ".join(map(str, facts["hands"])))
+        case Kind.CLOCK:
+            yield sentence(_("Time ran out in hand %(hand)s."), hand=facts["hand"])
+            yield from dict.fromkeys(map(_by_the_clock, facts["moves"]))
+        case Kind.POLL if facts["passed"]:
+            yield sentence(_("The table has voted to end this sitting."))
+        case Kind.POLL:
+            yield sentence(_("The vote to end this sitting failed. Play goes on."))
+        case Kind.HOST if notice.about_id == notice.member_id:
+            yield sentence(_("You are the host now."))
+        case Kind.HOST:
+            yield sentence(_("%(name)s is the host now."), name=name)
+        case Kind.RULES if not has_changes:
+            yield sentence(_("%(name)s changed the rules, and changed them back."), name=name)
+        case kind:
+            yield sentence(_PLAIN[Kind(kind)], name=name, spots=facts.get("spots"))
+
+
+def _by_the_clock(move: dict[str, Any]) -> Sentence:
+    if move["type"] == "bet":
+        stakes = " + ".join(f"{stake:,}" for stake in move["stakes"])
+        return sentence(_("The clock bet %(stakes)s for you."), stakes=stakes)
+    if move["type"] == "show":
+        return sentence(_("The clock showed your best hand."))
+    return sentence(_("The clock passed for you."))

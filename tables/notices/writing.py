@@ -1,0 +1,135 @@
+"""A member has one notice of each kind in a room. A later one replaces it, or adds to it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from clubs.actions import ledger
+from clubs.actions.luck import bonus
+from clubs.models import Club
+from tables.engine import events, rules_file
+from tables.engine.hand import Hand, Phase
+from tables.engine.rules import Rules
+from tables.engine.table import Table
+from tables.models import Notice
+
+Kind = Notice.Kind
+MOST_HANDS = 8
+"""That a notice names one by one. Its figures cover them all."""
+_ONLY_WHILE_SEATED = (Kind.RULES, Kind.LAST_CHANCE, Kind.CLOSING, Kind.SLIP_CUT, Kind.AUTOPLAY)
+
+
+def people_at(table: Table, but: int | None = None) -> list[int]:
+    return [s.person.member for s in table.seats if s.is_person and s.person.member != but]
+
+
+def tell(
+    room_id: int, members: Iterable[int], kind: Kind, about: int | None = None, **facts: Any
+) -> None:
+    """It gets a new id, so that a tap on OK for the one before does not dismiss it unread."""
+    if members := list(members):
+        Notice.objects.filter(room_id=room_id, member__in=members, kind=kind).delete()
+        Notice.objects.bulk_create(
+            Notice(room_id=room_id, member_id=member, kind=kind, facts=facts, about_id=about)
+            for member in members
+        )
+    for member in members:
+        ledger.tell(member)
+
+
+def withdraw(room_id: int, *kinds: Kind, member: int | None = None) -> None:
+    found = Notice.objects.filter(room_id=room_id, kind__in=kinds)
+    found = found.filter(member=member) if member else found
+    for member_id in set(found.values_list("member", flat=True)):
+        ledger.tell(member_id)
+    found.delete()
+
+
+def mark_seen(member_ids: list[int], notice_ids: Iterable[int]) -> None:
+    """New rules stay until Ready."""
+    seen = Notice.objects.filter(member__in=member_ids, pk__in=notice_ids).exclude(kind=Kind.RULES)
+    if seen.delete()[0]:
+        for member_id in member_ids:
+            ledger.tell(member_id)
+
+
+def _unseen(room_id: int, member: int, kind: Kind) -> dict[str, Any]:
+    found = Notice.objects.filter(room_id=room_id, member=member, kind=kind).first()
+    return found.facts if found else {}
+
+
+def tell_rules(room_id: int, table: Table, old: Rules, by: int) -> None:
+    """Each is shown the difference from the rules that they last said Ready to."""
+    withdraw(room_id, Kind.RULES, member=by)
+    for member in people_at(table, but=by):
+        agreed = _unseen(room_id, member, Kind.RULES).get("old") or rules_file.to_dict(old)
+        tell(room_id, [member], Kind.RULES, by, old=agreed, new=rules_file.to_dict(table.rules))
+
+
+def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> None:
+    match event:
+        case events.ClockPlayed(member, hand, move):
+            earlier = _unseen(room_id, member, Kind.CLOCK)
+            moves = earlier["moves"] if earlier.get("hand") == hand else []
+            made = {"type": move.type, "stakes": getattr(move, "stakes", ())}
+            tell(room_id, [member], Kind.CLOCK, hand=hand, moves=[*moves, made])
+        case events.SatOut(member, hand, last_hand):
+            hands = _unseen(room_id, member, Kind.SAT_OUT).get("hands", [])
+            tell(room_id, [member], Kind.SAT_OUT, hands=[*hands, hand])
+            if last_hand and _ended_in_person(last_hand, member):
+                _add_to_absence(club_id, room_id, member, last_hand)
+        case events.HandEnded(hand, _, seats):
+            for seat in seats:
+                member = seat.person.member
+                is_in_it = not seat.person.is_bot and hand.seat_of(member) is not None
+                is_absent = seat.away or seat.autoplay
+                if is_in_it and (is_absent or not _ended_in_person(hand, member)):
+                    _add_to_absence(club_id, room_id, member, hand)
+        case events.StoodUp(seat, why) if not seat.person.is_bot:
+            member = seat.person.member
+            withdraw(room_id, *_ONLY_WHILE_SEATED, member=member)
+            if why is not events.Why.ASKED:
+                last = _last_result(club_id, room_id, member, table.hand)
+                tell(room_id, [member], Kind.STOOD_UP, why=why, chips=seat.stack, last=last)
+        case events.SatDown(seat) if not seat.person.is_bot:
+            withdraw(room_id, Kind.STOOD_UP, member=seat.person.member)
+        case events.LastChance(member):
+            tell(room_id, [member], Kind.LAST_CHANCE)
+        case events.SlipCut(member, spots):
+            tell(room_id, [member], Kind.SLIP_CUT, spots=spots)
+        case events.AutoplayStopped(member):
+            tell(room_id, [member], Kind.AUTOPLAY)
+        case events.AgreedToRules(member):
+            withdraw(room_id, Kind.RULES, member=member)
+        case events.PollClosed(passed):
+            tell(room_id, people_at(table), Kind.POLL, passed=passed)
+
+
+def _ended_in_person(hand: Hand, member: int) -> bool:
+    """They were in it, and their last decision was their own."""
+    seat = hand.seat_of(member)
+    return seat is not None and not any(
+        step.by_clock or step.by_autoplay for step in hand.decisions(seat)[-1:]
+    )
+
+
+def _result(club_id: int, member: int, hand: Hand | None) -> dict[str, int] | None:
+    if not hand or hand.phase is not Phase.COMPLETED or (seat := hand.seat_of(member)) is None:
+        return None
+    player, net = hand.player(seat), hand.net(seat)
+    luck = bonus(player.luck, net, Club.objects.get(pk=club_id).luck_cap) if player.luck else 0
+    return {"net": net, "fees": player.fee, "luck": luck}
+
+
+def _last_result(club_id: int, room_id: int, member: int, hand: Hand | None) -> object:
+    """For someone who leaves as a hand ends, and may never see its result on the felt."""
+    if not hand or hand.number in _unseen(room_id, member, Kind.AWAY).get("hands", ()):
+        return None
+    return (result := _result(club_id, member, hand)) and result | {"hand": hand.number}
+
+
+def _add_to_absence(club_id: int, room_id: int, member: int, hand: Hand) -> None:
+    so_far = _unseen(room_id, member, Kind.AWAY)
+    hands = so_far.get("hands", [])
+    if hand.number not in hands and (result := _result(club_id, member, hand)):
+        sums = {key: so_far.get(key, 0) + n for key, n in (result | {"count": 1}).items()}
+        tell(room_id, [member], Kind.AWAY, None, hands=[*hands, hand.number][-MOST_HANDS:], **sums)
