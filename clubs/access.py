@@ -11,9 +11,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
-from common.errors import Forbidden
-
-from .actions.authority import lock_club
+from .actions.authority import lock_club, require_admin
 from .models import Club, Member
 
 View = Callable[..., HttpResponseBase]
@@ -58,8 +56,7 @@ def for_admins(view: View) -> View:
     @for_members
     @wraps(view)
     def checked(request: HttpRequest, me: Member, **route: Any) -> HttpResponseBase:
-        if not me.is_admin:
-            raise Forbidden("Only an admin of this club can do that.")
+        require_admin(me)
         return view(request, me, **route)
 
     return checked

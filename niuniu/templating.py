@@ -18,8 +18,10 @@ from common import changes, links
 from common.text import in_groups
 from tables import rule_words
 from tables.actions.chat import PHRASES
-from tables.engine import views
+from tables.engine import decks, views
 from tables.engine.cards import FULL_DECK, Card
+from tables.engine.hands import counted_as
+from tables.engine.rules import MOST_PLAYERS
 from tables.explain import card_text, explain, signed
 from tables.notices.reading import by_room
 
@@ -87,6 +89,14 @@ def environment(**options: Any) -> jinja2.Environment:
         shared_url=links.shared_url,
         qr_code=links.qr_code,
         notices_of=by_room,
+        most_players=MOST_PLAYERS,
+        games=[
+            (key, name, rule_words.PRESET_NOTES[key])
+            for key, name in rule_words.PRESET_NAMES.items()
+        ],
+        has_jokers=decks.has_jokers,
+        has_faces=decks.has_faces,
+        counted_as=counted_as,
         deck=FULL_DECK,
         explain=explain,
         revealed=views.revealed,

@@ -62,7 +62,10 @@ def join(page: Page, link: str, nickname: str) -> None:
 
 
 def buy_in(page: Page) -> None:
-    page.click("#buy-in-confirm")
+    """A room that keeps a score seats people without asking."""
+    page.wait_for_selector("#buy-in[open], [data-seated=true]")
+    if page.query_selector("#buy-in[open]"):
+        page.click("#buy-in-confirm")
     page.wait_for_selector("#buy-in", state="hidden")
 
 

@@ -12,7 +12,7 @@ from clubs.models import ClassName
 from .engine.cards import SUIT_SIGNS, Card, Cards, highest
 from .engine.classes import HandClass
 from .engine.hand import Hand, Payment, Player, Spot
-from .engine.hands import before_high_card, best
+from .engine.hands import before_high_card, best, counted_as, strength
 from .engine.moves import Luck
 
 
@@ -55,6 +55,8 @@ def explain(
         void = _(
             "%(name)s quit and paid %(price)s. The hand is void: nobody else wins, loses or pays."
         )
+        if hand.rules.is_scored:
+            void = _("%(name)s quit, which cost %(price)s of their score. The hand is void.")
         return (sentence(void, name=names[quitter.member], price=quitter.fee + quitter.penalty),)
     if seat is None:
         return ()
@@ -65,7 +67,10 @@ def explain(
     )
     duels = [said for payment in own for said in _duel(hand, player, payment)]
     net = hand.net(seat)
-    account = accounted(net, player.fee, bonus(player.luck, net, luck_cap))
+    account = accounted(
+        net, player.fee, bonus(player.luck, net, luck_cap), is_scored=hand.rules.is_scored
+    )
+    account = (*account, *_counted(hand, player))
     if player.luck is Luck.FREE:
         account = (*account, sentence(_("Luck card: no fee.")))
     if duels:
@@ -74,12 +79,20 @@ def explain(
     return (*_against_all(hand, player), *account, *_missed(hand, player), *each)
 
 
-def accounted(net: int, fee: int, luck: int) -> tuple[Sentence, ...]:
+def accounted(net: int, fee: int, luck: int, *, is_scored: bool) -> tuple[Sentence, ...]:
     """From the result of play to the change in the stack, and in the wallet."""
+    if is_scored:
+        return (sentence(_("Score %(net)s."), net=signed(net)),)
     figures = {"net": signed(net), "fee": signed(-fee), "total": signed(net - fee)}
     message = _("Play %(net)s, fee %(fee)s: stack %(total)s.") if fee else _("Stack %(total)s.")
     paid = sentence(_("Luck card: wallet %(chips)s."), chips=signed(luck))
     return (sentence(message, **figures), *([paid] if luck else []))
+
+
+def _counted(hand: Hand, player: Player) -> Iterator[Sentence]:
+    for spot in player.spots:
+        for card, value in counted_as(spot.cards, spot.picked, hand.rules):
+            yield sentence(_("%(card)s counted as %(value)s."), card=(card,), value=value)
 
 
 def _figures(hand: Hand, payment: Payment, *, won: bool) -> str:
@@ -133,11 +146,16 @@ def _deciders(hand: Hand, winner: Spot, loser: Spot) -> list[object]:
     """What decided between two hands of one class: the winner's, and the loser's."""
     hand_class = winner.hand_class
     assert hand_class is not None
-    keys = [before_high_card(spot.cards, hand_class, hand.rules) for spot in (winner, loser)]
+    keys = [
+        before_high_card(spot.cards, hand_class, hand.rules, spot.picked)
+        for spot in (winner, loser)
+    ]
     if keys[0] == keys[1]:
         return [(highest(spot.cards),) for spot in (winner, loser)]
     if hand_class is HandClass.FIVE_SMALL:
         return [sentence(_("a sum of %(sum)s"), sum=abs(key)) for key in keys]
+    if hand_class is HandClass.PAIR:
+        return [tuple(c for c in spot.cards if c not in spot.picked) for spot in (winner, loser)]
     return [_of_rank(spot.cards, key) for spot, key in zip((winner, loser), keys, strict=True)]
 
 
@@ -168,7 +186,7 @@ def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
 def _missed(hand: Hand, player: Player) -> Iterator[Sentence]:
     for spot in player.spots:
         hand_class, three = best(spot.cards, hand.rules)
-        if hand_class is spot.hand_class:
+        if strength(spot.cards, hand_class, hand.rules) == spot.strength(hand.rules):
             continue
         if spot.picked and spot.hand_class is HandClass.NO_BULL:
             yield sentence(

@@ -1,23 +1,28 @@
 """House rules in words. Everything here is a catalogue entry, translated where it is shown."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from clubs.models import ClassName
 from common.changes import Change, Value, between, value_of
 
-from .engine.rules import Arranging, BankerMode, FiveSmallCompare, Rules
+from .engine.rules import Arranging, BankerMode, Chips, FiveSmallCompare, Rules, ThreeSix
 
 PRESET_NAMES = {
     "four": _("Four-player"),
     "classic": _("Classic"),
     "home": _("Home"),
     "bid": _("Open bid"),
+    "party": _("Party of ten"),
+    "ngau": _("Ngau"),
 }
 PRESET_NOTES = {
-    "four": _("Call for the bank, jokers in, pick your own bull."),
-    "classic": _("Up to six players and three spots each."),
-    "home": _("The bank goes round, and hands arrange themselves."),
-    "bid": _("See four cards, then bid for the bank."),
+    "four": _("For four who like to find their own bull. Call for the bank, jokers in."),
+    "classic": _("For six old hands, with up to three spots each."),
+    "home": _("For four beginners. The bank goes round, and hands arrange themselves."),
+    "bid": _("For six who like a gamble with chips. See four cards, then bid."),
+    "party": _("For a big family, as on their phones: bid, push, and just keep a score."),
+    "ngau": _("As in Malaysia and Singapore, for up to ten: 3 is 6, pairs and tonku."),
 }
 BANKER_NAMES = {
     BankerMode.CALL: _("Call for the bank"),
@@ -38,8 +43,8 @@ BANKER_NOTES = {
         "with no bull passes it on."
     ),
     BankerMode.BID: _(
-        "Everyone bids from 0 to 4 at once. The highest bid banks, and multiplies every payment "
-        "of the hand."
+        "Everyone bids at once, from 0 to %(top)s. The highest bid banks, and multiplies every "
+        "payment of the hand."
     ),
     BankerMode.ROTATE: _(
         "The first banker is random, and then the bank moves on one seat each hand."
@@ -52,6 +57,15 @@ BANKER_NOTES = {
         "Nobody banks. Everyone stakes the smallest bet, and the best hand collects from all."
     ),
 }
+FREE_BID = "free_bid"
+"""The editor's name for bidding with a top bid of 1 and no cards seen."""
+FREE_BID_NAME = _("Draw among volunteers")
+THREE_SIX_NAMES = {
+    ThreeSix.OFF: _("Off"),
+    ThreeSix.EITHER: _("Each counts as either"),
+    ThreeSix.SWAPPED: _("Always swapped"),
+}
+CHIPS_NAMES = {Chips.WALLET: _("Chips from wallets"), Chips.SCORE: _("Just a score")}
 ARRANGING_NAMES = {Arranging.MANUAL: _("By hand"), Arranging.AUTOMATIC: _("Automatic")}
 COMPARE_NAMES = {
     FiveSmallCompare.HIGHEST_CARD: _("Highest card"),
@@ -66,6 +80,12 @@ LABELS = {
     "banker": _("Who banks"),
     "cards_seen": _("Cards seen before betting"),
     "spots": _("Spots per player"),
+    "chips": _("Played for"),
+    "top_bid": _("Top bid"),
+    "push": _("Push, up to this many times the smallest bet"),
+    "bid_floor": _("A top bidder who does not bank cannot bet the least"),
+    "triples": _("Three of a rank make a bull"),
+    "three_six": _("Three and six"),
     "arranging": _("Arranging"),
     "specials": _("Special hands, low to high"),
     "five_small_sum": _("Five small: greatest sum"),
@@ -84,12 +104,23 @@ LABELS = {
 }
 
 
+def banker_note(rules: Rules) -> str:
+    if rules.is_free_bid:
+        return gettext(
+            "Everyone says whether they would bank, and one of those who would is drawn."
+        )
+    return gettext(BANKER_NOTES[rules.banker]) % {"top": rules.top_bid}
+
+
 def described(rules: Rules) -> dict[str, Value]:
     """Every setting under its label, with each class's multiplier under the class's name."""
     names = {hand_class: value_of(ClassName(hand_class))[0] for hand_class in rules.classes}
     special: dict[str, Value] = {
         "preset": [PRESET_NAMES[rules.preset]],
-        "banker": [BANKER_NAMES[rules.banker]],
+        "banker": [FREE_BID_NAME if rules.is_free_bid else BANKER_NAMES[rules.banker]],
+        "three_six": [THREE_SIX_NAMES[rules.three_six]],
+        "chips": [CHIPS_NAMES[rules.chips]],
+        "push": str(rules.push) if rules.push else [_("Off")],
         "arranging": [ARRANGING_NAMES[rules.arranging]],
         "five_small_compare": [COMPARE_NAMES[rules.five_small_compare]],
         "specials": [names[hand_class] for hand_class in rules.specials],
@@ -99,7 +130,10 @@ def described(rules: Rules) -> dict[str, Value]:
         "clocks": value_of(rules.clocks is not None),
     }
     values: dict[str, Value] = {}
+    unused = ("least_buy_in", "most_buy_in", "fee") if rules.is_scored else ()
     for key, label in LABELS.items():
+        if key in unused:
+            continue
         if key in special:
             values[label] = special[key]
         elif not key.startswith("clocks."):
@@ -111,6 +145,9 @@ def described(rules: Rules) -> dict[str, Value]:
 
 def differences(old: Rules, new: Rules) -> list[Change]:
     """What a player would most want to know comes first, since a summary shows only a few."""
-    first = [LABELS[key] for key in ("fee", "bet_steps", "preset", "banker", "quit_factor")]
+    first = [
+        LABELS[key]
+        for key in ("chips", "fee", "bet_steps", "push", "preset", "banker", "quit_factor")
+    ]
     changed = between(described(old), described(new))
     return sorted(changed, key=lambda c: first.index(c[0]) if c[0] in first else len(first))

@@ -14,8 +14,9 @@ from common.forms import AmountField, NameField, as_validation_error
 from . import rule_words as words
 from .bet_steps import read_steps
 from .engine import rules_file
-from .engine.classes import ALL_CLASSES, PLAIN, SPECIALS
-from .engine.rules import MOST_PLAYERS, MOST_SPOTS, Clocks, Rules
+from .engine.classes import ALL_CLASSES, ALL_SPECIALS, BULL_SPECIALS, PLAIN
+from .engine.decks import DECKS
+from .engine.rules import MOST_PLAYERS, MOST_SPOTS, TOP_BID, Clocks, Rules
 from .engine.rules_check import problems
 
 _CLOCKS = vars(Clocks())
@@ -26,12 +27,14 @@ def _number(**options: Any) -> AmountField:
     return AmountField(min_value=-_BIG, max_value=_BIG, **options)
 
 
-def _one_of(numbers: Iterable[int]) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(coerce=int, choices=[(n, str(n)) for n in numbers])
+def _one_of(numbers: Iterable[int], **options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(coerce=int, choices=[(n, str(n)) for n in numbers], **options)
 
 
-def _named(names: Mapping[Any, str]) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=lambda: [(key, gettext(name)) for key, name in names.items()])
+def _named(names: Mapping[Any, str], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=lambda: [(key, gettext(name)) for key, name in names.items()], **options
+    )
 
 
 class StepsField(forms.CharField):
@@ -46,11 +49,11 @@ class RulesForm(EditForm):
     name = NameField(label=_("Room name"), max_length=40, required=False)
     preset = forms.ChoiceField(choices=words.PRESET_NAMES, widget=forms.HiddenInput)
     players = _one_of(range(2, MOST_PLAYERS + 1))
-    banker = _named(words.BANKER_NAMES)
+    banker = _named({**words.BANKER_NAMES, words.FREE_BID: words.FREE_BID_NAME})
     cards_seen = _one_of((0, 3, 4, 5))
     spots = _one_of(range(1, MOST_SPOTS + 1))
     arranging = _named(words.ARRANGING_NAMES)
-    deck = _one_of((52, 54))
+    deck = _one_of(DECKS)
     wild_jokers = forms.BooleanField(required=False)
     five_small_sum = _one_of((9, 10))
     five_small_compare = _named(words.COMPARE_NAMES)
@@ -61,15 +64,24 @@ class RulesForm(EditForm):
     quit_factor = _number(required=False, help_text=_("Leave empty to use the top multiplier."))
     hands = _number(required=False, help_text=_("Leave empty for no limit."))
     clocks = forms.BooleanField(required=False)
+    # None from here on is required, since an older script does not send them.
+    chips = _named(words.CHIPS_NAMES, required=False)
+    three_six = _named(words.THREE_SIX_NAMES, required=False)
+    top_bid = _one_of(range(1, TOP_BID + 1), required=False)
+    push = _number(required=False, help_text=_("Leave empty for no pushing."))
+    bid_floor = forms.BooleanField(required=False)
+    triples = forms.BooleanField(required=False)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         for name in _CLOCKS:
             self.fields[f"clocks.{name}"] = _number(required=bool(data.get("clocks")))
         for hand_class in ALL_CLASSES:
-            self.fields[f"multipliers.{hand_class}"] = _number(label=ClassName(hand_class).label)
-        for hand_class in SPECIALS:
-            places = [("", gettext("Off")), *((n, str(n)) for n in range(1, len(SPECIALS) + 1))]
+            self.fields[f"multipliers.{hand_class}"] = _number(
+                label=ClassName(hand_class).label, required=hand_class not in BULL_SPECIALS
+            )
+        for hand_class in ALL_SPECIALS:
+            places = [("", gettext("Off")), *((n, str(n)) for n in range(1, len(ALL_SPECIALS) + 1))]
             label = gettext("Rank of %(name)s") % {"name": ClassName(hand_class).label}
             self.fields[f"specials.{hand_class}"] = forms.TypedChoiceField(
                 label=label, coerce=int, choices=places, required=False
@@ -84,6 +96,7 @@ class RulesForm(EditForm):
         data = {key: value for key, value in settings.items() if not isinstance(value, dict | list)}
         data |= {
             "name": name,
+            "banker": words.FREE_BID if rules.is_free_bid else rules.banker.value,
             "clocks": rules.clocks is not None,
             "bet_steps": ", ".join(map(str, rules.bet_steps)),
         }
@@ -97,22 +110,26 @@ class RulesForm(EditForm):
     def special_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [
             (self[f"multipliers.{hand_class}"], self[f"specials.{hand_class}"])
-            for hand_class in SPECIALS
+            for hand_class in ALL_SPECIALS
         ]
 
     def clean(self) -> None:
         if self.errors:
             return
         values = dict(self.cleaned_data)
-        places = {c.value: place for c in SPECIALS if (place := values[f"specials.{c}"])}
+        places = {c.value: place for c in ALL_SPECIALS if (place := values[f"specials.{c}"])}
         for hand_class, place in places.items():
             if list(places.values()).count(place) > 1:
                 self.add_error(
                     f"specials.{hand_class}", _("Two special hands cannot share a rank.")
                 )
-        settings = {key: value for key, value in values.items() if "." not in key and key != "name"}
+        settings = {k: v for k, v in values.items() if "." not in k and k != "name" and v != ""}
+        if values["banker"] == words.FREE_BID:
+            settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0}
         settings["specials"] = sorted(places, key=places.__getitem__)
-        settings["multipliers"] = {c.value: values[f"multipliers.{c}"] for c in ALL_CLASSES}
+        settings["multipliers"] = {
+            c.value: n for c in ALL_CLASSES if (n := values[f"multipliers.{c}"]) is not None
+        }
         settings["clocks"] = (
             {name: values[f"clocks.{name}"] for name in _CLOCKS} if values["clocks"] else None
         )

@@ -25,4 +25,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads lock it as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True  # Or every test client would list all the static files first.
+# Or every test client would first list all the static files.
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False

@@ -22,9 +22,13 @@ def as_admin(actor: Member) -> Club:
     """The actor's club, locked. Their role is read again, as it may have just been taken away."""
     club = lock_club(actor.club_id)
     actor.refresh_from_db(fields=["role", "status"])
-    if not actor.is_admin:
-        raise Forbidden("Only an admin of this club can do that.")
+    require_admin(actor)
     return club
+
+
+def require_admin(member: Member) -> None:
+    if not member.is_admin:
+        raise Forbidden("Only an admin of this club can do that.")
 
 
 def log(actor: Member, kind: AdminAct.Kind, target: Member | None = None, **details: Any) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from clubs.models import AdminAct, Club, Member
 
 ERASED = "—"
-_TEXTS = ("Club name", "Notice", "Title")
+_TEXTS = ("Club name", "Notice", "Title", "Default rules")
 """The labels of those changes in the log that hold what someone typed."""
 
 

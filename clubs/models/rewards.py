@@ -28,6 +28,8 @@ class ClassName(models.TextChoices):
     FLUSH = "flush", _("Flush")
     FULL_HOUSE = "full_house", _("Full house")
     STRAIGHT_FLUSH = "straight_flush", _("Straight flush")
+    PAIR = "pair", _("Pair")
+    TONKU = "tonku", _("Tonku")
 
 
 class LuckCard(models.Model):

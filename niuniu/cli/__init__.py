@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from tables.engine.rules import MOST_PLAYERS
+
 from .speech import BadInput
 from .speech import gettext as _
 
@@ -51,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
                 "--rules",
                 default="four",
                 metavar="P",
-                help=_("four, classic, home, bid, or a rules file"),
+                help=_("four, classic, home, bid, party, ngau, or a rules file"),
             )
         if name in ("judge", "odds"):
             sub.add_argument("--json", action="store_true", help=_("print JSON"))
@@ -68,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     command("worker", "servers", _("run one Celery worker (scale-out)"))
     command("beat", "servers", _("run Celery beat (scale-out)"))
     simulate = command("simulate", "books", _("have bots play real hands into the database"))
-    simulate.add_argument("--players", type=_whole(2, 6), metavar="N")
+    simulate.add_argument("--players", type=_whole(2, MOST_PLAYERS), metavar="N")
     simulate.add_argument("--hands", type=_whole(1, 10_000_000), default=100, metavar="N")
     command("audit", "books", _("recompute every balance and every hand"))
     command("export", "books", _("print every finished hand as JSON Lines"))

@@ -11,7 +11,7 @@ from typing import Any, cast
 from tables.engine import rules_file
 from tables.engine.classes import HandClass
 from tables.engine.errors import Illegal
-from tables.engine.hands import best, strength
+from tables.engine.hands import best, counted_as, strength
 from tables.engine.notation import read_cards, read_deal
 from tables.engine.odds import class_counts
 from tables.engine.rules import PRESETS, Rules
@@ -87,6 +87,7 @@ def _verdict(text: str, rules: Rules) -> dict[str, Any]:
             "cards": cards,
             "picked": three,
         }
+        | ({"counted": dict(counted)} if (counted := counted_as(cards, three, rules)) else {})
         for cards, hand_class, three in scored
     ]
     return {"hands": hands, "best": strengths.index(max(strengths))}
@@ -99,7 +100,8 @@ def _in_words(verdict: dict[str, Any]) -> str:
         cards = " + ".join(" ".join(group) for group in (hand["picked"], rest) if group)
         mark = "  ← " + _("best") if i == verdict["best"] and len(verdict["hands"]) > 1 else ""
         name = f"{class_name(hand['class'])} ×{hand['multiplier']}"
-        lines.append(f"{cards:<17} {hand['class']:<15} {name}{mark}")
+        counted = "".join(f"  {card}={value}" for card, value in hand.get("counted", {}).items())
+        lines.append(f"{cards:<17} {hand['class']:<15} {name}{counted}{mark}")
     return "\n".join(lines)
 
 
@@ -119,7 +121,7 @@ def odds(arguments: Namespace) -> None:
 def verify(arguments: Namespace) -> int:
     from tables.engine import verify as checks
 
-    count = 0
+    count, last_in_room = 0, dict[str, Any]()
     with _standard_input() if arguments.file == "-" else open(arguments.file, "rb") as file:
         for number, line in numbered_lines(file):
             try:
@@ -129,7 +131,8 @@ def verify(arguments: Namespace) -> int:
                     _at_line(number, _("This is not JSON. The file may have been cut off."))
                 ) from None
             try:
-                checks.verify(record)
+                room = str(record.get("room")) if isinstance(record, dict) else ""
+                checks.verify(record, last_in_room.get(room))
             except checks.Malformed as error:
                 raise BadInput(
                     _at_line(number, _("“%(field)s” is missing or malformed.") % {"field": error})
@@ -141,7 +144,7 @@ def verify(arguments: Namespace) -> int:
                 }
                 print("niuniu:", _at_line(number, complaint), file=sys.stderr)
                 return 1
-            count += 1
+            count, last_in_room[room] = count + 1, record
     if not count:
         raise BadInput(_("There are no hands in %(file)s.") % {"file": arguments.file})
     print(_("Hands checked: %(count)s. Every deal, class and payment is right.") % {"count": count})

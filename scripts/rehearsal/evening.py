@@ -66,11 +66,10 @@ def rehearse(
 def _set_up_the_tv(tv: Relative, link: str) -> None:
     tv.link = link
     tv.page.set_viewport_size({"width": 1280, "height": 720})
-    tv.page.goto(link)
+    tv.page.goto(f"{link}tv/")
     tv.page.fill("#id_nickname", tv.name)
     tv.page.click("main form button")
     tv.page.wait_for_selector("#game")
-    tv.page.goto(f"{link}tv/")
 
 
 def _go_home(family: list[Relative], tv: Relative, database: Path, report: Report) -> None:

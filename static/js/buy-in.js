@@ -3,17 +3,19 @@ import { $, on } from "./dom.js";
 import { openDialog } from "./panels.js";
 
 const [dialog, amount, slider] = [$("#buy-in"), $("#amount"), $("#amount-slider")];
+const DOUBLE_TAP_MS = 500;
 let seat, topUps;
+let satAt = -Infinity;
 
 function figures() {
-  const { wallet, least, most, topUps } = $("#chips button").dataset;
+  const { wallet, least, most, topUps } = $("#chips button")?.dataset ?? {};
   return { wallet: Number(wallet), least: Number(least), most: Number(most), topUps: topUps && Number(topUps) };
 }
 
 export function syncBuyIn(phase) {
   if (!dialog.open) return;
   // The seat or the top-up has come through, or there is none to be had any more.
-  if (figures().topUps !== topUps || $("#chips button").disabled) return dialog.close();
+  if (figures().topUps !== topUps || !$("#chips button:enabled")) return dialog.close();
   $("#buy-in-later").hidden = topUps === undefined || phase === "ready";
   fill();
 }
@@ -31,7 +33,14 @@ function fill() {
 }
 
 export function startBuyIn(send) {
-  dialog.addEventListener("opening", ({ detail }) => {
+  dialog.addEventListener("opening", (event) => {
+    const { detail } = event;
+    if (!$("#chips button")) {
+      event.preventDefault(); // The room keeps a score, so there is nothing to ask.
+      if (performance.now() > satAt + DOUBLE_TAP_MS) send({ type: "sit", seat: detail ?? undefined });
+      satAt = performance.now();
+      return;
+    }
     [seat, topUps] = [detail ?? undefined, figures().topUps];
     $("#buy-in-later").hidden = topUps === undefined || $("#game").dataset.phase === "ready";
     amount.disabled = true;
@@ -50,7 +59,7 @@ export function startBuyIn(send) {
     else openDialog("exit-dialog");
   });
   on("click", "[data-sit]", ({ dataset }) => {
-    if (figures().topUps === undefined) openDialog("buy-in", Number(dataset.sit));
-    else openDialog("invite");
+    if ($("#game").dataset.seated === "true") openDialog("invite");
+    else if ($('#prompt [data-open="buy-in"], #chips button:enabled')) openDialog("buy-in", Number(dataset.sit));
   });
 }

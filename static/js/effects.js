@@ -1,9 +1,8 @@
 // What flies across the felt. None of it carries anything that is not also written down.
 import { $, $$, make } from "./dom.js";
-import { seatOf } from "./felt.js";
+import { beatMs, seatOf } from "./felt.js";
 import { play } from "./sounds.js";
 
-const BEAT_MS = 400; // --beat in felt.css
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function animate(element, within, frames, timing) {
@@ -36,7 +35,7 @@ export function gesture({ from, to, emoji }) {
 /** As the hands are turned up in turn: a big one's moment, and then the chips. */
 export function settle(receipt) {
   if (receipt.status !== "completed") return;
-  const revealed = $$(".seat:has(.revealed)").length * BEAT_MS;
+  const revealed = $$(".seat:has(.revealed)").length * beatMs();
   const big = $(".felt .verdict.big");
   if (big) {
     const frames = [{ opacity: 0, scale: 3 }, { opacity: 1, scale: 1, offset: 0.2 }, { opacity: 1, scale: 1.1, offset: 0.8 }, { opacity: 0 }];

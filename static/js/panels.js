@@ -19,8 +19,7 @@ function toggleDrawer(name) {
 export function openDialog(id, detail) {
   const dialog = document.getElementById(id);
   $("dialog[open]")?.close();
-  dialog.dispatchEvent(new CustomEvent("opening", { detail }));
-  dialog.showModal();
+  if (dialog.dispatchEvent(new CustomEvent("opening", { detail, cancelable: true }))) dialog.showModal();
 }
 
 on("click", "[data-drawer]", ({ dataset }) => toggleDrawer(dataset.drawer));

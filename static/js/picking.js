@@ -3,6 +3,8 @@ import { $, $$, make, on } from "./dom.js";
 
 let stakes = [];
 let hint = [];
+/** @type {Record<string, number[]>} Each three that make a bull, and what they count as. */
+let bulls = {};
 /** @type {(stakes: number[]) => void} */
 let keepSlip;
 let hasSlip = false;
@@ -13,12 +15,12 @@ export const pickedStakes = () => stakes;
 function showSum() {
   const output = $("#sum");
   if (!output) return;
-  const points = $$("#mine :checked").map((input) => input.dataset.points);
-  const isWild = points.includes("wild");
+  const counted = bulls[pickedCards().join(" ")];
+  const points = counted ?? $$("#mine :checked").map((input) => input.dataset.points);
   const sum = points.reduce((total, each) => total + Number(each), 0);
-  let text = points.join(" + ").replaceAll("wild", "★");
-  if (points.length > 1 && !isWild) text += ` = ${sum}`;
-  if (points.length === 3) text += ` · ${isWild || sum % 10 === 0 ? output.dataset.bull : output.dataset.noBull}`;
+  let text = points.join(" + ");
+  if (points.length > 1 && !Number.isNaN(sum)) text += ` = ${sum}`;
+  if (points.length === 3) text += ` · ${counted ? output.dataset.bull : output.dataset.noBull}`;
   if (points.length > 3) text = output.dataset.tooMany;
   if (output.textContent !== text) output.textContent = text;
   $("#show").disabled = points.length !== 3;
@@ -43,6 +45,7 @@ export function syncPicking(you) {
   if (!hasSlip) stakes = you.slip ?? []; // As after a reload.
   hasSlip = Boolean($("#slip"));
   hint = you.hint ?? [];
+  bulls = you.bulls ?? {};
   showSum();
   showSlip();
 }

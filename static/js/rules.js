@@ -22,7 +22,7 @@ async function preview() {
     const isWrong = page.getElementById(input.id).getAttribute("aria-invalid") === "true";
     input.setAttribute("aria-invalid", isWrong);
     input.setAttribute("aria-describedby", `${input.id}_error`);
-    if (isWrong) input.closest("details").open = true;
+    if (isWrong) input.closest("details")?.setAttribute("open", "");
   }
 }
 

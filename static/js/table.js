@@ -14,6 +14,7 @@ import { syncPeek } from "./peek.js";
 import { pickedCards, pickedStakes, startPicking, syncPicking } from "./picking.js";
 import { cardTarget, syncCard } from "./player-card.js";
 import { connect } from "./socket.js";
+import { load, save } from "./storage.js";
 import { toast } from "./toasts.js";
 
 const FINAL_SCORES_AFTER_MS = 3500;
@@ -53,7 +54,7 @@ async function update(message) {
   setClock(message);
   await paint(message.html);
   ({ table, you } = message);
-  Object.assign(game.dataset, { phase: table.phase, hand: table.hand, host: you.host, bankerMode: table.banker_mode });
+  Object.assign(game.dataset, { phase: table.phase, hand: table.hand, host: you.host, seated: you.seat !== null, bankerMode: table.banker_mode });
 
   const cards = [...(you.cards ?? []).flat(), ...$$("#mine [data-card]").map(({ dataset }) => dataset.card)];
   const secret = witness(room, table, you, cards);
@@ -70,11 +71,19 @@ async function update(message) {
   syncPeek(you);
   syncBuyIn(table.phase);
   drawAttention(message);
-  if (isFirst && $('#prompt [data-open="buy-in"]') && you.seat === null && !$("#notices li")) openDialog("buy-in");
+  offerASeat(message, isFirst);
   if (table.closed) $("#invite").close();
   if (!$("#result p")) $("#whole-result").close();
   if (!isFirst && message.html["final-scores"]?.trim()) offerFinalScores(message.receipt ? FINAL_SCORES_AFTER_MS : 0);
   if (!$('#prompt [data-open="final"]')) $("#final").close();
+}
+
+/** On arrival, or when the queue has held one. A score room seats people at once, the first time. */
+function offerASeat(/** @type {{html: object}} */ message, /** @type {boolean} */ isFirst) {
+  if (you.seat !== null) save(`has-sat:${room}`, true);
+  const button = you.seat === null && message.html.prompt && $('#prompt [data-open="buy-in"]');
+  const isArriving = isFirst && !$("#notices li") && !(table.scored && load(`has-sat:${room}`, false));
+  if (button && (isArriving || "held" in button.dataset)) openDialog("buy-in");
 }
 
 function finish(receipt, isOld) {

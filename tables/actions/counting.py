@@ -58,12 +58,12 @@ def _facts(hand: Hand, player: Player) -> Iterator[tuple[str, str, int]]:
     for other, chips in versus.items():
         yield VERSUS, str(hand.player(other).member), chips
     for number, spot in enumerate(player.spots):
-        dealt = best(spot.cards, hand.rules)[0]
+        dealt, three = best(spot.cards, hand.rules)
         yield DEALT, f"{odds_key(hand.rules)}|{dealt}", 0
         if dealt is not spot.hand_class:
             spots = (
                 *player.spots[:number],
-                replace(spot, hand_class=dealt),
+                replace(spot, hand_class=dealt, picked=three),
                 *player.spots[number + 1 :],
             )
             might_have = settled(hand.with_player(replace(player, spots=spots)))

@@ -21,7 +21,7 @@ from . import chat
 from .people import active_member, person
 from .table import LockedTable, locked
 
-BOT_NAMES = ("Momo", "Bao", "Tofu", "Lulu", "Mochi", "Yoyo")
+BOT_NAMES = ("Momo", "Bao", "Tofu", "Lulu", "Mochi", "Yoyo", "Dodo", "Kiki", "Nana", "Pipi")
 
 
 @contextmanager

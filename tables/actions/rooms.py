@@ -4,21 +4,25 @@ import secrets
 
 from django.db import transaction
 from django.db.models.functions import Length
+from django.utils.translation import gettext_noop
 
 from accounts import friends
 from accounts.models import User
 from clubs.actions import clubs
+from clubs.actions.authority import as_admin, log
 from clubs.actions.erasing import named_after
-from clubs.models import Member
+from clubs.models import AdminAct, Club, Member
 from common import limits
 from common.errors import Forbidden, Refused
 from common.text import read_code
 from tables.engine import codec, rules_file
+from tables.engine.commands import Queue
 from tables.engine.rules import FOUR, Rules
+from tables.engine.seating import why_no_seat
 from tables.engine.table import Table
 from tables.models import Invitation, Room, SavedRules
 
-from .table import new_seed
+from .table import locked, new_seed
 
 CODE_ALPHABET = "0123456789"
 CODE_LENGTH = 9
@@ -47,6 +51,26 @@ def open_room(host: Member, rules: Rules = FOUR, name: str = "") -> Room:
     return Room.objects.create(
         club=host.club, host=host, name=name, code=code, state=codec.dumps(Table(rules, new_seed()))
     )
+
+
+def usual_rules(club: Club) -> Rules:
+    """What New room opens."""
+    default = club.saved_rules.filter(is_default=True).first()
+    return rules_file.from_dict(default.rules) if default else FOUR
+
+
+@transaction.atomic
+def second_table(room: Room, member: Member) -> Room:
+    """One with the same rules. Everyone who asks goes to the same one, until that is full too."""
+    with locked(room.pk) as live:
+        if not live.room().admits(member):
+            raise Forbidden("The host has locked this room.")
+        live.apply(Queue(member.pk, on=False))
+        second, rules = live.room().second_table, live.table.rules
+        if second is None or second.locked or why_no_seat(second.table):
+            second = open_room(member, rules)
+            live.change_room(second_table=second)
+    return second
 
 
 def _new_code() -> str:
@@ -87,6 +111,17 @@ def save_rules(member: Member, name: str, rules: Rules) -> None:
     )
 
 
+@transaction.atomic
+def switch_default(admin: Member, saved: SavedRules, *, on: bool) -> None:
+    club = as_admin(admin)
+    before = club.saved_rules.filter(is_default=True).first()
+    if (before == saved) != on:
+        club.saved_rules.update(is_default=False)
+        club.saved_rules.filter(pk=saved.pk).update(is_default=on)
+        change = gettext_noop("Default rules"), str(before or ""), saved.name if on else ""
+        log(admin, AdminAct.Kind.SETTINGS, changes=[change])
+
+
 def would_overwrite(member: Member, name: str, rules: Rules) -> bool:
     existing = member.club.saved_rules.filter(name=name).first()
     if existing:
@@ -100,5 +135,5 @@ def delete_rules(member: Member, saved: SavedRules) -> None:
 
 
 def _check_keeper(member: Member, saved: SavedRules) -> None:
-    if not (member.is_admin or saved.saved_by_id == member.pk):
+    if not (member.is_admin or (saved.saved_by_id == member.pk and not saved.is_default)):
         raise Forbidden("Another member saved rules under that name.")

@@ -3,7 +3,7 @@
 from clubs.actions import ledger, luck, tasks
 from clubs.models import Account, Club, Reason
 from common.errors import Refused
-from tables.engine.commands import SatDown, StoodUp, ToppedUp
+from tables.engine.events import SatDown, StackReturned, StoodUp, ToppedUp
 from tables.engine.rules import Rules
 from tables.models import Seat
 
@@ -11,21 +11,26 @@ from .task_facts import possible
 
 
 def follow(
-    club_id: int, room_id: int, version: int, event: SatDown | ToppedUp | StoodUp, rules: Rules
+    club_id: int,
+    room_id: int,
+    version: int,
+    event: SatDown | ToppedUp | StoodUp | StackReturned,
+    rules: Rules,
 ) -> None:
+    """In a room that keeps a score a stack's account is opened too, and stays empty."""
     seat, person = event.seat, event.seat.person
     stack, key = Account.stack(person.member, room_id), f"room:{room_id}:{version}:{person.member}"
     purse = Account.pool(club_id) if person.is_bot else Account.wallet(person.member)
+    chips = 0 if rules.is_scored and not isinstance(event, StackReturned) else seat.stack
     ledger.lock(club_id)
     if isinstance(event, StoodUp):
         Seat.objects.filter(room_id=room_id, member_id=person.member).delete()
-        ledger.post(
-            club_id, [ledger.Entry(stack, purse, seat.stack, Reason.STAND_UP, f"{key}:out")]
-        )
+    if isinstance(event, StoodUp | StackReturned):
+        ledger.post(club_id, [ledger.Entry(stack, purse, chips, Reason.STAND_UP, f"{key}:out")])
         if seat.luck:
             luck.hand_back([person.member], room_id)
         return
-    amount = seat.stack if isinstance(event, SatDown) else event.amount
+    amount = chips if isinstance(event, SatDown) else event.amount
     if not person.is_bot and amount > (held := ledger.available(purse)):
         raise Refused("Your wallet holds only %(chips)s.", chips=held)
     if isinstance(event, SatDown):

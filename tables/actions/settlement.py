@@ -29,24 +29,33 @@ def close_books(
     ledger.lock(club_id)
     club = _club(club_id)
     hand_id = _keep(club, room_id, event)
-    lucky = [player.member for player in hand.players if player.luck]
+    if not hand.rules.is_scored:
+        _move_chips(club, room_id, hand_id, event)
     if hand.phase is Phase.VOID:
-        ledger.post(club_id, [], owed=list(_price_of_quit(club_id, room_id, hand_id, event)))
-        if lucky:
-            luck.hand_back(lucky, room_id)
         return {}
-    paid = [*_winnings(room_id, hand_id, hand), *_luck_bonuses(club, hand_id, hand)]
-    ledger.post(club_id, paid, owed=list(_fees(club_id, room_id, hand_id, hand)))
-    if lucky:
-        luck.use_up(lucky, room_id, hand_id)
     bots = {seat.person.member for seat in event.seats if seat.person.is_bot}
     people = [player for player in hand.players if player.member not in bots]
-    standings.count_hand(club, {player.member: hand.net(player.seat) for player in people})
+    if not hand.rules.is_scored:
+        standings.count_hand(club, {player.member: hand.net(player.seat) for player in people})
     counting.count_hand(hand, people)
     if len(people) < (1 if club.bot_hands_count else 2):
         return {}
     played = [task_facts.played(hand, player) for player in people]
     return tasks.count_hand(club, played, task_facts.possible(next_rules))
+
+
+def _move_chips(club: Club, room_id: int, hand_id: int, event: HandEnded) -> None:
+    hand = event.hand
+    lucky = [player.member for player in hand.players if player.luck]
+    if hand.phase is Phase.VOID:
+        ledger.post(club.pk, [], owed=list(_price_of_quit(club.pk, room_id, hand_id, event)))
+        if lucky:
+            luck.hand_back(lucky, room_id)
+        return
+    paid = [*_winnings(room_id, hand_id, hand), *_luck_bonuses(club, hand_id, hand)]
+    ledger.post(club.pk, paid, owed=list(_fees(club.pk, room_id, hand_id, hand)))
+    if lucky:
+        luck.use_up(lucky, room_id, hand_id)
 
 
 def _club(club_id: int) -> Club:

@@ -20,6 +20,7 @@ from tables.engine.events import (
     SatDown,
     SittingBegan,
     SittingEnded,
+    StackReturned,
     StoodUp,
     ToppedUp,
 )
@@ -66,7 +67,7 @@ class LockedTable:
         rules = self.table.rules
         if isinstance(event, HandEnded):
             self._task_lines = settlement.close_books(self.club_id, self.room_id, event, rules)
-        elif isinstance(event, SatDown | ToppedUp | StoodUp):
+        elif isinstance(event, SatDown | ToppedUp | StoodUp | StackReturned):
             seats.follow(self.club_id, self.room_id, self._as_read.version + 1, event, rules)
         elif isinstance(event, SittingBegan | SittingEnded):
             sittings.follow(self.club_id, self.room_id, event)

@@ -1,6 +1,6 @@
 """Autoplay (托管): a player hands their seat to the table, which does the least that it can."""
 
-from . import sitting
+from . import economy, sitting
 from .commands import Autoplay
 from .errors import Illegal
 from .events import AutoplayStopped, Event
@@ -9,13 +9,9 @@ from .values import replace
 
 
 def why_not(table: Table, seat: Seat) -> Illegal | None:
-    is_short = not table.hand_with(seat) and seat.stack < table.rules.least_to_play
-    if is_short:
-        least = table.rules.least_to_play
-        return Illegal("You need %(least)s chips to be dealt in. Top up first.", least=least)
     if seat.dismissed or table.sitting_is_over:
         return Illegal("It is not the time for that.")
-    return None
+    return None if table.hand_with(seat) else economy.why_not_dealt_in(table.rules, seat.stack)
 
 
 def switch(table: Table, command: Autoplay, events: list[Event]) -> Table:
@@ -34,7 +30,7 @@ def between_hands(table: Table, now: float, events: list[Event]) -> Table:
     for seat in table.seats:
         if seat.autoplay and table.sitting_is_over:
             table = table.with_seat(replace(seat, autoplay=False))
-        elif seat.autoplay and (seat.has_new_rules or seat.stack < table.rules.least_to_play):
+        elif seat.autoplay and (seat.has_new_rules or why_not(table, seat)):
             events.append(AutoplayStopped(seat.person.member))
             table = table.with_seat(replace(seat, autoplay=False))
     others = [seat.ready for seat in table.seats if seat.is_person and not seat.autoplay]

@@ -2,11 +2,12 @@
 
 from zlib import crc32
 
+from . import economy
 from .commands import Command, Play, Ready, TopUp
 from .hand import Phase
 from .hands import best
 from .moves import Bet, Bid, Call, Move, Show
-from .rules import HANDS_IN_DECK, TOP_BID
+from .rules import TOP_BID
 from .views import OwnView, PublicView, Status
 
 
@@ -16,7 +17,7 @@ def decide(public: PublicView, own: OwnView | None, member: int) -> list[Command
     if public.phase is not Phase.READY:
         return [Play(member, public.hand, move) for move in _moves(public, own)]
     rules = public.rules
-    if own.stack < rules.least_buy_in:
+    if economy.purse(rules, own.stack) < rules.least_buy_in:
         return [
             TopUp(member, rules.most_buy_in - own.stack, own.top_ups),
             Ready(member, public.hand),
@@ -31,9 +32,11 @@ def _moves(public: PublicView, own: OwnView) -> list[Move]:
         case Phase.CALL:
             return [Call(wants=whim % 3 == 0)]
         case Phase.BID:
-            return [Bid(_confidence(public, own, whim) * TOP_BID // 10)]
+            return [Bid(min(_confidence(public, own, whim) * TOP_BID // 10, public.rules.top_bid))]
         case Phase.BET:
             stake = own.steps[_confidence(public, own, whim) * (len(own.steps) - 1) // 10]
+            if own.steps[-1] not in public.rules.bet_steps and whim // 7 % 3 == 0:
+                stake = own.steps[-1]  # A push, now and then.
             spots = min(1 + whim // 11 % own.spots_open, own.stake_limit // stake)
             spots = min(spots, 1 + _spots_to_spare(public))
             return [Bet((stake,) * spots)]
@@ -50,7 +53,7 @@ def _spots_to_spare(public: PublicView) -> int:
     """What is left of the deck once every person who has yet to bet has all that they may want."""
     people = sum(s.status is Status.THINKING and not s.person.is_bot for s in public.seats)
     taken = sum(len(seat.spots) for seat in public.seats)
-    return max(HANDS_IN_DECK - taken - people * (public.rules.spots - 1), 0)
+    return max(public.rules.hands_in_deck - taken - people * (public.rules.spots - 1), 0)
 
 
 def _confidence(public: PublicView, own: OwnView, whim: int) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 
-from .cards import TEN, Cards
+from .cards import TEN, Card, Cards
 
 
 class HandClass(StrEnum):
@@ -27,6 +27,8 @@ class HandClass(StrEnum):
     FLUSH = "flush"
     FULL_HOUSE = "full_house"
     STRAIGHT_FLUSH = "straight_flush"
+    PAIR = "pair"
+    TONKU = "tonku"
 
 
 ALL_CLASSES = tuple(HandClass)
@@ -68,3 +70,15 @@ SPECIALS: dict[HandClass, Callable[[Cards], bool]] = {
     HandClass.FULL_HOUSE: lambda cards: _shape(cards) == [3, 2],
     HandClass.STRAIGHT_FLUSH: lambda cards: _flush(cards) and _straight(cards),
 }
+"""Those that the five cards make by themselves, with no bull and no picking."""
+
+_ACE_OF_SPADES = Card("AS")
+BULL_SPECIALS: dict[HandClass, Callable[[Cards], bool]] = {
+    HandClass.PAIR: lambda two: two[0].rank == two[1].rank,
+    HandClass.TONKU: lambda two: _ACE_OF_SPADES in two and any(card.is_face for card in two),
+}
+"""Those that need a bull. Each asks about the two cards beside it."""
+ALL_SPECIALS = (*SPECIALS, *BULL_SPECIALS)
+NEED_FACES = (HandClass.FOUR_FLOWERS, HandClass.FIVE_FLOWERS, HandClass.TONKU)
+NAMED_CARDS = {HandClass.TONKU: _ACE_OF_SPADES}
+"""A card that a class tells apart from the others of its rank, so that the odds must too."""

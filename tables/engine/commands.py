@@ -90,6 +90,12 @@ class FillSlip:
 
 
 @dataclass(frozen=True)
+class Queue:
+    member: int
+    on: bool
+
+
+@dataclass(frozen=True)
 class ProposeEnd:
     member: int
 
@@ -163,5 +169,5 @@ class FreshClock:
 Command = (
     Sit | TopUp | Leave | Dismiss | SetAway | Rename | Ready | Play | UseLuck | ForceQuit
     | PlayAgain | ChangeRules | NameBanker | Pause | Close | Tick | FreshClock
-    | RollCall | Start | Autoplay | FillSlip | ProposeEnd | Vote
+    | RollCall | Start | Autoplay | FillSlip | ProposeEnd | Vote | Queue
 )  # fmt: skip

@@ -19,6 +19,13 @@ class ToppedUp:
     amount: int
 
 
+@dataclass(frozen=True)
+class StackReturned:
+    """The room has gone over to keeping a score, and they stay seated."""
+
+    seat: Seat
+
+
 class Why(StrEnum):
     """A seat was given up."""
 
@@ -98,11 +105,20 @@ class AgreedToRules:
 
 
 @dataclass(frozen=True)
+class SeatHeld:
+    """For someone in the queue; or no longer, since they did not take it."""
+
+    member: int
+    is_held: bool
+
+
+@dataclass(frozen=True)
 class PollClosed:
     passed: bool
 
 
 Event = (
     SatDown | ToppedUp | StoodUp | HandEnded | SittingBegan | SittingEnded | ClockPlayed | SatOut
-    | LastChance | SlipCut | AutoplayStopped | AgreedToRules | PollClosed
+    | LastChance | SlipCut | AutoplayStopped | AgreedToRules | PollClosed | StackReturned
+    | SeatHeld
 )  # fmt: skip

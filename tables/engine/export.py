@@ -53,6 +53,7 @@ def exported(hand: Hand) -> dict[str, Any]:
                 "fee": p.fee,
                 "penalty": p.penalty,
                 "luck": p.luck,
+                "push": p.push,
             }
             for p in hand.players
         ],

@@ -2,7 +2,20 @@
 
 from collections.abc import Callable
 
-from . import autoplay, bots, clocks, play, presence, seating, sitting, slips, views, voting
+from . import (
+    autoplay,
+    bots,
+    clocks,
+    economy,
+    play,
+    presence,
+    queueing,
+    seating,
+    sitting,
+    slips,
+    views,
+    voting,
+)
 from . import commands as c
 from .errors import Illegal
 from .events import ClockPlayed
@@ -30,7 +43,7 @@ def apply(
     if after.departed and after.result_until <= now:
         after = replace(after, departed=())
     after = sitting.concluded(voting.counted(after, now, events), events)
-    after = autoplay.between_hands(after, now, events)
+    after = queueing.moved_on(autoplay.between_hands(after, now, events), now, events)
     if len(after.seats) >= 2 and all(seat.ready for seat in after.seats) and after.can_start:
         after = sitting.start_hand(after, new_seed(), events)
     afresh = isinstance(command, c.FreshClock) or clocks.turn(after) != clocks.turn(table)
@@ -56,6 +69,7 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
             seat = table.seat_of(member)
             return table.with_seat(replace(seat, leaving=not seating.may_stay(table, seat)))
         case c.Dismiss(member):
+            table = queueing.switch(table, c.Queue(member, on=False))
             table = replace(table, may_return=tuple(m for m in table.may_return if m != member))
             if found := table.find(member):
                 return seating.leave(table, replace(found, dismissed=True), events)
@@ -77,10 +91,12 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
             return sitting.play_again(table, command)
         case c.ProposeEnd(member):
             return voting.propose(table, member, now)
+        case c.Queue():
+            return queueing.switch(table, command)
         case c.Vote():
             return voting.vote(table, command)
         case c.ChangeRules():
-            return _change_rules(table, command)
+            return _change_rules(table, command, events)
         case c.NameBanker(member):
             if table.rules.banker is not BankerMode.FIXED or not (found := table.find(member)):
                 raise Illegal("Only a seated player can be named, in a room with a fixed banker.")
@@ -133,6 +149,8 @@ def _step(table: Table, hand: Hand, step: Step, events: list[c.Event]) -> Table:
 
 
 def _use_luck(table: Table, command: c.UseLuck, events: list[c.Event]) -> Table:
+    if refusal := economy.why_no_chips(table.rules):
+        raise refusal
     if table.running:
         hand, seat = _in_hand(table, command.member, command.hand)
         return _step(table, hand, Step(seat.number, PlayLuck(command.luck)), events)
@@ -148,11 +166,11 @@ def _force_quit(table: Table, command: c.ForceQuit, events: list[c.Event]) -> Ta
     price = sum(hand.quit_price(seat.number))
     if price > command.price:
         raise Illegal("A forced quit now costs %(price)s. You have not been charged.", price=price)
-    funds = min(seat.stack + command.wallet, price)
+    funds = int(min(economy.purse(hand.rules, seat.stack + command.wallet), price))
     return _step(table, hand, Step(seat.number, Quit(funds)), events)
 
 
-def _change_rules(table: Table, command: c.ChangeRules) -> Table:
+def _change_rules(table: Table, command: c.ChangeRules, events: list[c.Event]) -> Table:
     rules = command.rules
     if rules == table.rules:
         return table
@@ -162,6 +180,8 @@ def _change_rules(table: Table, command: c.ChangeRules) -> Table:
                 "Seat %(seat)s is taken, so the table cannot be made that small yet.",
                 seat=seat.number + 1,
             )
+    if rules.chips is not table.rules.chips:
+        table = seating.change_chips(table, events)
     return replace(
         table,
         rules=rules,

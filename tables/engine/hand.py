@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from . import economy
 from .cards import Cards
 from .classes import HandClass
 from .hands import strength
 from .moves import Luck, Step
-from .rules import HANDS_IN_DECK, MOST_PLAYERS, Rules
+from .rules import MOST_PLAYERS, Rules
 from .values import replace
 
 
@@ -31,6 +32,7 @@ class Entrant:
     stack: int
     commitment: str | None = None
     luck: Luck | None = None
+    push: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Spot:
 
     def strength(self, rules: Rules) -> tuple[int, ...]:
         assert self.hand_class is not None
-        return strength(self.cards, self.hand_class, rules)
+        return strength(self.cards, self.hand_class, rules, self.picked)
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class Player:
     secret: str | None = None
     fee: int = 0
     penalty: int = 0
+    push: int | None = None
+    """A further stake that their last hand has earned them."""
 
 
 @dataclass(frozen=True)
@@ -162,26 +166,35 @@ class Hand:
         return [s for s in self.steps if s.seat == seat and s.move.type not in ("cut", "luck")]
 
     def fee_for(self, player: Player) -> int:
-        return 0 if player.luck is Luck.FREE else self.rules.fee
+        return 0 if player.luck is Luck.FREE else self.rules.match_fee
 
     def stake_limit(self, player: Player) -> int:
         """The most that a player's stakes may add up to: what the stack covers at worst."""
-        covered = (player.stack - self.fee_for(player)) // (self.rules.top_multiplier * self.bid)
-        return max(covered, self.rules.bet_steps[0])
+        rules = self.rules
+        worst = rules.top_multiplier * self.bid
+        purse = economy.purse(rules, player.stack - self.fee_for(player))
+        covered = int(min(purse, rules.largest_bet * rules.spots * worst)) // worst
+        return max(covered, rules.bet_steps[0])
 
     def spots_open(self) -> int:
         """How many spots a player who has yet to bet may take."""
-        return min(self.rules.spots, 1 + HANDS_IN_DECK - sum(len(p.spots) for p in self.players))
+        return min(
+            self.rules.spots, 1 + self.rules.hands_in_deck - sum(len(p.spots) for p in self.players)
+        )
 
     def quit_price(self, seat: int) -> tuple[int, int]:
         """The fee and the penalty for a forced quit. A player yet to bet counts as one spot."""
         if not self.is_binding:
             return 0, 0
         at_stake = [p for p in self.players if (p.seat == seat) != (seat == self.banker)]
-        return self.rules.fee, self.rules.quit_penalty(
+        return self.rules.match_fee, self.rules.quit_penalty(
             sum(len(p.spots) for p in at_stake), self.bid
         )
 
     def net(self, seat: int) -> int:
         """What a seat won or lost by play alone."""
         return sum(p.paid * ((p.payee == seat) - (p.payer == seat)) for p in self.payments)
+
+    def score_change(self, seat: int) -> int:
+        """A forced quit's penalty comes off the scoreboard only where that is all there is."""
+        return self.net(seat) - (self.player(seat).penalty if self.rules.is_scored else 0)

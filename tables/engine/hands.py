@@ -1,22 +1,38 @@
 """Naming five cards, and comparing two hands."""
 
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
 
-from .cards import TEN, Cards
-from .classes import PLAIN, SPECIALS, HandClass, commonest_rank
+from .cards import TEN, Card, Cards
+from .classes import BULL_SPECIALS, PLAIN, SPECIALS, HandClass, commonest_rank
 from .rules import FiveSmallCompare, Rules
+from .variants import counting
 
 _SPLITS = [
     (three, tuple(i for i in range(5) if i not in three)) for three in combinations(range(5), 3)
 ]
+Values = tuple[int, ...]
+
+
+class Bull(NamedTuple):
+    """One way to pick three cards, with what each of the five then counts as."""
+
+    hand_class: HandClass
+    three: Cards
+    two: Cards
+    values: Values
 
 
 def special(cards: Cards, rules: Rules) -> HandClass | None:
-    """The highest special hand in play that these cards fit."""
+    """The highest special hand in play that these cards fit with no picking."""
     for hand_class in reversed(rules.specials):
-        if SPECIALS[hand_class](cards) and (
-            hand_class is not HandClass.FIVE_SMALL or _points(cards) <= rules.five_small_sum
+        fits = SPECIALS.get(hand_class)
+        if (
+            fits
+            and fits(cards)
+            and (hand_class is not HandClass.FIVE_SMALL or _points(cards) <= rules.five_small_sum)
         ):
             return hand_class
     return None
@@ -26,39 +42,81 @@ def _points(cards: Cards) -> int:
     return sum(card.points for card in cards)
 
 
-def _bulls(cards: Cards, rules: Rules) -> list[tuple[int, Cards]]:
-    """Every three that make a bull, with its size from 1 to 10."""
-    points = [card.points for card in cards]
-    wild = [rules.wild_jokers and card.is_joker for card in cards]
-    return [
-        (
-            TEN if wild[d] or wild[e] else (points[d] + points[e]) % TEN or TEN,
-            (cards[a], cards[b], cards[c]),
-        )
-        for (a, b, c), (d, e) in _SPLITS
-        if wild[a] or wild[b] or wild[c] or (points[a] + points[b] + points[c]) % TEN == 0
-    ]
+@cache
+def _to_a_ten(*options: Values) -> Values | None:
+    return next((values for values in product(*options) if sum(values) % TEN == 0), None)
+
+
+@cache
+def _greatest(*options: Values) -> tuple[int, Values]:
+    sizes = ((sum(values) % TEN or TEN, values) for values in product(*options))
+    return max(sizes, key=lambda size: size[0])
+
+
+def bulls(cards: Cards, rules: Rules) -> Iterator[Bull]:
+    options = [counting.values(card, rules) for card in cards]
+    for (a, b, c), (d, e) in _SPLITS:
+        counted = _to_a_ten(options[a], options[b], options[c])
+        if not (counted or rules.triples):
+            continue
+        three, two = (cards[a], cards[b], cards[c]), (cards[d], cards[e])
+        if counting.is_triple(three, rules):
+            counted = tuple(card.points for card in three)
+        if not counted:
+            continue
+        size, rest = _greatest(options[d], options[e])
+        hand_class = PLAIN[size]
+        for each in rules.specials:
+            if each in BULL_SPECIALS and BULL_SPECIALS[each](two):
+                hand_class, rest = each, (two[0].points, two[1].points)
+        yield Bull(hand_class, three, two, counted + rest)
+
+
+def _worth(bull: Bull, rules: Rules) -> tuple[int, int]:
+    is_pair = bull.hand_class is HandClass.PAIR
+    return rules.classes.index(bull.hand_class), bull.two[0].rank if is_pair else 0
+
+
+def _higher(bull: Bull | None, cards: Cards, rules: Rules) -> tuple[HandClass, Cards]:
+    unpicked = special(cards, rules) or HandClass.NO_BULL
+    if bull and rules.classes.index(bull.hand_class) > rules.classes.index(unpicked):
+        return bull.hand_class, bull.three
+    return unpicked, ()
 
 
 @lru_cache(maxsize=4096)  # Every update asks again for each player's hint.
 def best(cards: Cards, rules: Rules) -> tuple[HandClass, Cards]:
     """The best class, and the three cards to pick for it (none if picking cannot matter)."""
-    if hand_class := special(cards, rules):
-        return hand_class, ()
-    size, three = max(_bulls(cards, rules), key=lambda bull: bull[0], default=(0, ()))
-    return PLAIN[size], three
+    bull = max(bulls(cards, rules), key=lambda bull: _worth(bull, rules), default=None)
+    return _higher(bull, cards, rules)
+
+
+def _picked(cards: Cards, picked: Cards, rules: Rules) -> Bull | None:
+    return next((bull for bull in bulls(cards, rules) if set(bull.three) == set(picked)), None)
 
 
 def arranged(cards: Cards, picked: Cards, rules: Rules) -> HandClass:
     """The class of these cards with that pick. An empty pick declares no bull."""
-    sizes = (size for size, three in _bulls(cards, rules) if set(three) == set(picked))
-    return special(cards, rules) or PLAIN[next(sizes, 0)]
+    return _higher(_picked(cards, picked, rules), cards, rules)[0]
 
 
-def before_high_card(cards: Cards, hand_class: HandClass, rules: Rules) -> int:
+@lru_cache(maxsize=1024)
+def counted_as(cards: Cards, picked: Cards, rules: Rules) -> tuple[tuple[Card, int], ...]:
+    """The cards that count as something other than their points, with that pick."""
+    bull = _picked(cards, picked, rules)
+    if bull is None or not _higher(bull, cards, rules)[1]:
+        return ()
+    counted = zip(bull.three + bull.two, bull.values, strict=True)
+    return tuple((card, value) for card, value in counted if value != card.points)
+
+
+def before_high_card(cards: Cards, hand_class: HandClass, rules: Rules, picked: Cards = ()) -> int:
     """What two hands of this class compare before their highest card; 0 if nothing."""
     if hand_class in (HandClass.BOMB, HandClass.FULL_HOUSE):
         return commonest_rank(cards)
+    if hand_class is HandClass.PAIR:
+        three = picked or best(cards, rules)[1]
+        return next(card.rank for card in cards if card not in three)
     if hand_class is HandClass.FIVE_SMALL:
         match rules.five_small_compare:
             case FiveSmallCompare.HIGHER_SUM:
@@ -68,10 +126,12 @@ def before_high_card(cards: Cards, hand_class: HandClass, rules: Rules) -> int:
     return 0
 
 
-def strength(cards: Cards, hand_class: HandClass, rules: Rules) -> tuple[int, ...]:
+def strength(
+    cards: Cards, hand_class: HandClass, rules: Rules, picked: Cards = ()
+) -> tuple[int, ...]:
     """A key by which the better hand is the greater. No two hands share one."""
     return (
         rules.classes.index(hand_class),
-        before_high_card(cards, hand_class, rules),
+        before_high_card(cards, hand_class, rules, picked),
         *sorted((card.order for card in cards), reverse=True),
     )

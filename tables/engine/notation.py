@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from .cards import Card, Cards
+from .decks import DECKS
 from .errors import Illegal
 from .rules import Rules
 
@@ -64,8 +65,18 @@ def read_deal(text: str, rules: Rules) -> tuple[Cards, ...]:
         for card in cards:
             if card in seen:
                 raise Illegal("%(card)s appears twice in one deal.", card=card)
-            if card.is_joker and rules.deck == 52:
-                raise Illegal("%(card)s is a joker, but these rules use 52 cards.", card=card)
+            if card not in DECKS[rules.deck]:
+                raise _not_in_the_deck(card, rules.deck)
             seen.add(card)
         hands.append(cards)
     return tuple(hands)
+
+
+def _not_in_the_deck(card: Card, deck: int) -> Illegal:
+    if card.is_joker:
+        return Illegal(
+            "%(card)s is a joker, but these rules use %(deck)s cards.", card=card, deck=deck
+        )
+    return Illegal(
+        "%(card)s is a face card, but these rules use %(deck)s cards.", card=card, deck=deck
+    )

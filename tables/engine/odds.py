@@ -5,16 +5,29 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
+from typing import Any
 
-from .cards import FULL_DECK, JOKERS, Cards
-from .classes import HandClass
+from .cards import FULL_DECK, SUITS, Card, Cards
+from .classes import NAMED_CARDS, HandClass
+from .decks import DECKS
 from .hands import best
-from .rules import FOUR, HANDS_IN_DECK, TOP_BID, BankerMode, Rules
+from .rules import FOUR, BankerMode, Rules, ThreeSix
+
+_MARKS: dict[str, tuple[str, Any]] = {
+    "+t": ("triples", True),
+    "+e": ("three_six", ThreeSix.EITHER),
+    "+s": ("three_six", ThreeSix.SWAPPED),
+}
 
 
 def odds_key(rules: Rules) -> str:
-    """Equal for rules that give every class the same chance."""
-    return f"{rules.deck} {rules.wild_jokers:d} {rules.five_small_sum} {' '.join(rules.specials)}"
+    """Equal for rules that give every class the same chance.
+
+    Statistics are stored under it, so it can only be added to. With a class it must fit in 128.
+    """
+    marks = [mark for mark, (name, value) in _MARKS.items() if getattr(rules, name) == value]
+    words = " ".join((*rules.specials, *marks))
+    return f"{rules.deck} {rules.wild_jokers:d} {rules.five_small_sum} {words}"
 
 
 def class_counts(rules: Rules) -> dict[HandClass, int]:
@@ -33,16 +46,18 @@ def counts_for_key(key: str) -> dict[HandClass, int]:
 
 @lru_cache(maxsize=128)
 def _survey(key: str) -> tuple[dict[HandClass, int], dict[HandClass, Cards]]:
-    deck, wild, five_small_sum, *specials = key.split()
+    deck, wild, five_small_sum, *words = key.split()
     rules = replace(
         FOUR,
         wild_jokers=wild == "1",
         five_small_sum=int(five_small_sum),
-        specials=tuple(map(HandClass, specials)),
+        specials=tuple(HandClass(word) for word in words if word not in _MARKS),
+        **dict(_MARKS[word] for word in words if word in _MARKS),
     )
+    named = [card for special, card in NAMED_CARDS.items() if special in rules.specials]
     counts = dict.fromkeys(rules.classes, 0)
     commonest: dict[HandClass, tuple[int, Cards]] = {}
-    for cards, ways in _patterns(int(deck)):
+    for cards, ways in _patterns(DECKS[int(deck)], *named):
         hand_class = best(cards, rules)[0]
         counts[hand_class] += ways
         if ways >= commonest.get(hand_class, (0,))[0]:
@@ -50,20 +65,41 @@ def _survey(key: str) -> tuple[dict[HandClass, int], dict[HandClass, Cards]]:
     return counts, {hand_class: cards for hand_class, (_, cards) in commonest.items()}
 
 
-def _patterns(deck: int) -> Iterator[tuple[Cards, int]]:
-    """One hand for each pattern of ranks, and the number of hands that it stands for.
+def _patterns(deck: Cards, named: Card | None = None) -> Iterator[tuple[Cards, int]]:
+    """One hand for each pattern that the classes can tell apart, and how many it stands for.
 
-    Suits matter only to a flush, so five different ranks make two patterns.
+    A pattern is the ranks, whether they are of one suit, and whether the named card is among them.
     """
-    for jokers in range(deck - 52 + 1):
-        for ranks in combinations_with_replacement(range(13), 5 - jokers):
-            ways = comb(deck - 52, jokers) * prod(comb(4, ranks.count(r)) for r in set(ranks))
+    jokers = tuple(card for card in deck if card.is_joker)
+    for count in range(len(jokers) + 1):
+        for ranks in combinations_with_replacement(range(len(deck) // 4), 5 - count):
+            ways = comb(len(jokers), count) * prod(comb(4, ranks.count(r)) for r in set(ranks))
             if len(set(ranks)) == 5:
-                yield tuple(FULL_DECK[4 * rank + 3] for rank in ranks), 4
-                ways -= 4
+                for suit, flushes in ((0, 3), (3, 1)) if named else ((3, 4),):
+                    yield tuple(FULL_DECK[4 * rank + _suit(suit, named)] for rank in ranks), flushes
             if ways:
-                mixed = (FULL_DECK[4 * rank + place % 4] for place, rank in enumerate(ranks))
-                yield (*mixed, *JOKERS[:jokers]), ways
+                yield from _mixed(ranks, jokers[:count], ways, named)
+
+
+def _suit(place: int, named: Card | None) -> int:
+    """The suits, counted so that the named card's is the last."""
+    return (place + SUITS.index(named[1]) + 1) % 4 if named else place % 4
+
+
+def _mixed(
+    ranks: tuple[int, ...], jokers: Cards, ways: int, named: Card | None
+) -> Iterator[tuple[Cards, int]]:
+    """The hands of those ranks that are no flush."""
+    flushes = int(len(set(ranks)) == 5)
+    if named and (held := ranks.count(named.rank - 1)):
+        first, with_it = ranks.index(named.rank - 1), ways * held // 4
+        turns = [(3 - first, with_it - flushes), (-first, ways - with_it - 3 * flushes)]
+    else:
+        turns = [(0, ways - 4 * flushes)]
+    for turn, count in turns:
+        if count:
+            cards = (FULL_DECK[4 * rank + _suit(n + turn, named)] for n, rank in enumerate(ranks))
+            yield (*cards, *jokers), count
 
 
 @dataclass(frozen=True)
@@ -81,13 +117,13 @@ def player_exposure(rules: Rules) -> Exposure:
 def banker_exposure(rules: Rules) -> Exposure | None:
     if rules.banker is BankerMode.NONE:
         return None
-    return _exposure(rules, min((rules.players - 1) * rules.spots, HANDS_IN_DECK - 1))
+    return _exposure(rules, min((rules.players - 1) * rules.spots, rules.hands_in_deck - 1))
 
 
 def _exposure(rules: Rules, spots: int) -> Exposure:
-    bid = TOP_BID if rules.banker is BankerMode.BID else 1
-    stake = rules.bet_steps[0 if rules.banker is BankerMode.NONE else -1]
+    bid = rules.top_bid if rules.banker is BankerMode.BID else 1
+    stake = rules.bet_steps[0] if rules.banker is BankerMode.NONE else rules.largest_bet
     return Exposure(
-        worst_case=stake * spots * rules.top_multiplier * bid + rules.fee,
-        quit_price=rules.quit_penalty(spots, bid) + rules.fee,
+        worst_case=stake * spots * rules.top_multiplier * bid + rules.match_fee,
+        quit_price=rules.quit_penalty(spots, bid) + rules.match_fee,
     )

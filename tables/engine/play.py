@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from . import bankers, shuffle
+from . import bankers, shuffle, stakes
 from .errors import Illegal
 from .hand import Entrant, Hand, Phase, Player, Spot
 from .hands import arranged, best
 from .moves import Bet, Bid, Call, Cut, Move, PlayLuck, Quit, Show, Step
-from .rules import TOP_BID, Arranging, BankerMode, Rules
+from .rules import Arranging, BankerMode, Rules
 from .settle import settled
 from .values import replace
 
@@ -17,7 +17,8 @@ def start(
 ) -> Hand:
     stake = rules.bet_steps[0] if rules.banker is BankerMode.NONE else 0
     players = tuple(
-        Player(e.seat, e.member, e.stack, e.commitment, e.luck, (Spot(stake),)) for e in entrants
+        Player(e.seat, e.member, e.stack, e.commitment, e.luck, (Spot(stake),), push=e.push)
+        for e in entrants
     )
     return _advance(bankers.opening(Hand(number, rules, seed, entrants, due_seat, players)))
 
@@ -61,7 +62,7 @@ def default_move(hand: Hand, seat: int) -> Move:
         case Phase.BID:
             return Bid(0)
         case Phase.BET:
-            return Bet(hand.rules.bet_steps[:1])
+            return Bet(stakes.allowed(hand, hand.player(seat))[:1])
         case Phase.CUT:
             return Cut(None)
     spots = hand.player(seat).spots
@@ -72,9 +73,9 @@ def default_move(hand: Hand, seat: int) -> Move:
 def _phases(rules: Rules) -> list[Phase]:
     """The deal follows the cut, so where cards are seen first, the cut comes early."""
     call = [Phase.CALL] if rules.banker is BankerMode.CALL else []
-    stakes = [Phase.BID] if rules.banker is BankerMode.BID else []
-    stakes += [] if rules.banker is BankerMode.NONE else [Phase.BET]
-    middle = [Phase.CUT, *stakes] if rules.cards_seen else [*stakes, Phase.CUT]
+    betting = [Phase.BID] if rules.banker is BankerMode.BID else []
+    betting += [] if rules.banker is BankerMode.NONE else [Phase.BET]
+    middle = [Phase.CUT, *betting] if rules.cards_seen else [*betting, Phase.CUT]
     return [Phase.READY, *call, *middle, Phase.ARRANGE]
 
 
@@ -123,8 +124,8 @@ def _call(hand: Hand, player: Player, move: Call) -> Hand:
 
 def _bid(hand: Hand, player: Player, move: Bid) -> Hand:
     _expect_turn(hand, player, Phase.BID)
-    if not 0 <= move.amount <= TOP_BID:
-        raise Illegal("A bid is from 0 to %(top)s.", top=TOP_BID)
+    if not 0 <= move.amount <= hand.rules.top_bid:
+        raise Illegal("A bid is from 0 to %(top)s.", top=hand.rules.top_bid)
     return hand.with_player(replace(player, bid=move.amount))
 
 
@@ -132,9 +133,10 @@ def _bet(hand: Hand, player: Player, move: Bet) -> Hand:
     if player.seat == hand.banker:
         raise Illegal("The banker does not bet.")
     _expect_turn(hand, player, Phase.BET)
-    steps = hand.rules.bet_steps
-    if not move.stakes or any(stake not in steps for stake in move.stakes):
-        raise Illegal("A bet is one of %(steps)s.", steps=", ".join(map(str, steps)))
+    allowed = stakes.allowed(hand, player)
+    known = {*allowed, *(step for step in hand.rules.bet_steps if step > allowed[0])}
+    if not move.stakes or not known.issuperset(move.stakes):
+        raise Illegal("A bet is one of %(steps)s.", steps=", ".join(map(str, allowed)))
     if len(move.stakes) > hand.spots_open():
         raise Illegal("Too many spots: you can have %(spots)s.", spots=hand.spots_open())
     if sum(move.stakes) > hand.stake_limit(player):

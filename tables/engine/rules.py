@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from . import decks
 from .classes import ALL_CLASSES, PLAIN, HandClass
 
-MOST_PLAYERS = 6
+MOST_PLAYERS = 10
 MOST_SPOTS = 3
 HANDS_IN_DECK = 10
+"""In the largest. `Rules.hands_in_deck` has a room's own."""
 TOP_BID = 4
 
 
@@ -31,6 +33,17 @@ class FiveSmallCompare(StrEnum):
     HIGHEST_CARD = "highest_card"
     HIGHER_SUM = "higher_sum"
     LOWER_SUM = "lower_sum"
+
+
+class ThreeSix(StrEnum):
+    OFF = "off"
+    EITHER = "either"
+    SWAPPED = "swapped"
+
+
+class Chips(StrEnum):
+    WALLET = "wallet"
+    SCORE = "score"
 
 
 @dataclass(frozen=True)
@@ -68,6 +81,19 @@ class Rules:
     clocks: Clocks | None = Clocks()
     hands: int | None = None
     """The length of a sitting; None for no end."""
+    triples: bool = False
+    three_six: ThreeSix = ThreeSix.OFF
+    top_bid: int = TOP_BID
+    push: int | None = None
+    """The most that a push can be, as a multiple of the smallest step."""
+    bid_floor: bool = False
+    chips: Chips = Chips.WALLET
+
+    def __post_init__(self) -> None:
+        """An older program gives multipliers for only the classes that it knows."""
+        if newer := ALL_CLASSES[len(self.multipliers) :]:
+            pays = (*self.multipliers, *(_SPECIAL_MULTIPLIERS[each] for each in newer))
+            object.__setattr__(self, "multipliers", pays)
 
     @cached_property
     def classes(self) -> tuple[HandClass, ...]:
@@ -90,8 +116,29 @@ class Rules:
         """The stack that a player needs to be dealt in."""
         return self.bet_steps[0] * self.top_multiplier + self.fee
 
+    @property
+    def hands_in_deck(self) -> int:
+        return decks.hands_in(self.deck)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.chips is Chips.SCORE
+
+    @property
+    def match_fee(self) -> int:
+        return 0 if self.is_scored else self.fee
+
+    @property
+    def is_free_bid(self) -> bool:
+        """自由抢庄: a draw among volunteers."""
+        return self.banker is BankerMode.BID and self.top_bid == 1 and not self.cards_seen
+
+    @property
+    def largest_bet(self) -> int:
+        return max(self.bet_steps[-1], self.bet_steps[0] * (self.push or 0))
+
     def quit_penalty(self, spots: int, bid: int = 1) -> int:
-        return self.bet_steps[-1] * spots * (self.quit_factor or self.top_multiplier) * bid
+        return self.largest_bet * spots * (self.quit_factor or self.top_multiplier) * bid
 
 
 _SPECIAL_MULTIPLIERS = {
@@ -103,6 +150,8 @@ _SPECIAL_MULTIPLIERS = {
     "flush": 6,
     "full_house": 7,
     "straight_flush": 10,
+    "pair": 3,
+    "tonku": 5,
 }
 
 
@@ -166,4 +215,28 @@ BID = replace(
     ),
     cards_seen=4,
 )
-PRESETS = {rules.preset: rules for rules in (FOUR, CLASSIC, HOME, BID)}
+PARTY = replace(
+    BID,
+    preset="party",
+    players=10,
+    bid_floor=True,
+    bet_steps=(1, 2),
+    push=10,
+    chips=Chips.SCORE,
+    fee=0,
+    hands=10,
+)
+NGAU = replace(
+    _preset(
+        "ngau",
+        10,
+        BankerMode.ROTATE,
+        Arranging.AUTOMATIC,
+        (1, 1, 1, 2),
+        pair=3,
+        tonku=5,
+        five_flowers=7,
+    ),
+    three_six=ThreeSix.EITHER,
+)
+PRESETS = {rules.preset: rules for rules in (FOUR, CLASSIC, HOME, BID, PARTY, NGAU)}

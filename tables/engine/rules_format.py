@@ -21,6 +21,12 @@ _ALWAYS: dict[str, Any] = {
     "quit_factor": None,
     "clocks": {"ready": 20, "call": 10, "bet": 15, "arrange": 20},
     "hands": None,
+    "triples": False,
+    "three_six": "off",
+    "top_bid": 4,
+    "push": None,
+    "bid_floor": False,
+    "chips": "wallet",
 }
 _PAYS = {
     "no_bull": 1,
@@ -37,6 +43,8 @@ _PAYS = {
     "flush": 6,
     "full_house": 7,
     "straight_flush": 10,
+    "pair": 3,
+    "tonku": 5,
 }
 _BY_PRESET: dict[str, dict[str, Any]] = {
     "four": {
@@ -80,5 +88,23 @@ _BY_PRESET: dict[str, dict[str, Any]] = {
         ],
         "cards_seen": 4,
     },
+    "ngau": {
+        "players": 10,
+        "banker": "rotate",
+        "arranging": "automatic",
+        "multipliers": _PAYS
+        | {"bull_7": 1, "bull_8": 1, "bull_9": 1, "bull_bull": 2, "five_flowers": 7},
+        "specials": ["pair", "tonku", "five_flowers"],
+        "three_six": "either",
+    },
+}
+_BY_PRESET["party"] = _BY_PRESET["bid"] | {
+    "players": 10,
+    "bid_floor": True,
+    "bet_steps": [1, 2],
+    "push": 10,
+    "chips": "score",
+    "fee": 0,
+    "hands": 10,
 }
 UNSTATED = {name: {"preset": name, **_ALWAYS, **own} for name, own in _BY_PRESET.items()}

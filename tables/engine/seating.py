@@ -1,8 +1,9 @@
 """Sitting down, topping up and standing up."""
 
+from . import economy
 from .commands import Rename, Sit, TopUp
 from .errors import Illegal
-from .events import Event, SatDown, StoodUp, ToppedUp, Why
+from .events import Event, SatDown, StackReturned, StoodUp, ToppedUp, Why
 from .rules import Rules
 from .table import Score, Seat, Table
 from .values import replace
@@ -23,10 +24,14 @@ def _check_amount(rules: Rules, stack: int, amount: int) -> None:
         raise Illegal("Bring from %(least)s to %(most)s chips.", least=least, most=most)
 
 
-def why_no_seat(table: Table) -> Illegal | None:
+def why_no_seat(table: Table, member: int | None = None) -> Illegal | None:
     if table.closed:
         return Illegal("This room is closed.")
-    return Illegal("The table is full.") if len(table.seats) >= table.rules.players else None
+    free, waiting = table.rules.players - len(table.seats), [each.member for each in table.queue]
+    if free <= 0:
+        return Illegal("The table is full.")
+    ahead = waiting.index(member) if member in waiting else len(waiting)
+    return Illegal("The free seat is being held for the queue.") if ahead >= free else None
 
 
 def sit(table: Table, command: Sit, events: list[Event]) -> Table:
@@ -34,12 +39,15 @@ def sit(table: Table, command: Sit, events: list[Event]) -> Table:
     free = sorted(table.free_seats(), key=lambda number: number in still_shown)
     if table.find(person.member):
         raise Illegal("You are already seated.")
-    if refusal := why_no_seat(table):
+    if refusal := why_no_seat(table, person.member):
         raise refusal
     if command.seat is not None and command.seat not in free:
         raise Illegal("That seat is taken. Choose another.")
-    _check_amount(table.rules, 0, command.amount)
-    seat = Seat(free[0] if command.seat is None else command.seat, person, command.amount)
+    if table.rules.is_scored:
+        stack = table.score_of(person.member)
+    else:
+        _check_amount(table.rules, 0, stack := command.amount)
+    seat = Seat(free[0] if command.seat is None else command.seat, person, stack)
     events.append(SatDown(seat))
     table = replace(
         table,
@@ -54,13 +62,17 @@ def sit(table: Table, command: Sit, events: list[Event]) -> Table:
     if table.sitting_is_over or any(score.member == person.member for score in table.scores):
         return table
     scores = [*table.scores, Score(person.member, person.name)]
-    if len(scores) > MOST_SCORES:
-        scores.remove(next(score for score in scores if not table.find(score.member)))
+    # Where the score is all that someone has, it must be there if they come back.
+    spare = [s for s in scores if not (table.find(s.member) or (table.rules.is_scored and s.total))]
+    if len(scores) > MOST_SCORES and spare:
+        scores.remove(spare[0])
     return replace(table, scores=tuple(scores))
 
 
 def top_up(table: Table, command: TopUp, events: list[Event]) -> Table:
     seat = table.seat_of(command.member)
+    if refusal := economy.why_no_chips(table.rules):
+        raise refusal
     if command.top_ups != seat.top_ups:
         raise Illegal("That top-up has already been made.")
     _check_amount(table.rules, seat.stack, command.amount)
@@ -88,10 +100,22 @@ def leave(table: Table, seat: Seat, events: list[Event], why: Why = Why.ASKED) -
     return replace(table, seats=tuple(s for s in table.seats if s.number != seat.number))
 
 
+def change_chips(table: Table, events: list[Event]) -> Table:
+    """Go over from wallets to a score, or back. Everyone keeps their seat, with nothing in it."""
+    has_begun = table.running or table.played or any(score.total for score in table.scores)
+    if has_begun and not table.sitting_is_over:
+        raise Illegal("Chips or score can be changed only between sittings. End this one first.")
+    if not table.rules.is_scored:
+        events += map(StackReturned, table.seats)
+    return replace(table, seats=tuple(replace(seat, stack=0, luck=None) for seat in table.seats))
+
+
 def rename(table: Table, command: Rename) -> Table:
-    person, ids = command.person, (command.person.member, command.formerly)
+    person, formerly = command.person, command.formerly
+    ids = person.member, formerly
     if seat := table.find(person.member):
-        table = table.with_seat(replace(seat, person=person))
+        joined = table.score_of(formerly) if formerly and table.rules.is_scored else 0
+        table = table.with_seat(replace(seat, person=person, stack=seat.stack + joined))
     return replace(
         table,
         departed=tuple(

@@ -1,5 +1,6 @@
 """Who pays whom, once every spot is shown."""
 
+from . import economy
 from .hand import Hand, Payment, Phase, Player
 from .values import replace
 
@@ -7,7 +8,7 @@ from .values import replace
 def settled(hand: Hand) -> Hand:
     """Set the fees aside, collect from the losers, then pay the winners while chips last."""
     players = tuple(replace(player, fee=hand.fee_for(player)) for player in hand.players)
-    left = {player.seat: player.stack - player.fee for player in players}
+    left = {player.seat: economy.purse(hand.rules, player.stack - player.fee) for player in players}
     house = _house(hand)
     claims = [
         _claim(hand, house, player, spot)
@@ -16,7 +17,7 @@ def settled(hand: Hand) -> Hand:
     ]
     payments = []
     for claim in sorted(claims, key=lambda claim: claim.payer == house.seat):
-        paid = min(claim.owed, left[claim.payer])
+        paid = int(min(claim.owed, left[claim.payer]))
         left[claim.payer] -= paid
         left[claim.payee] += paid
         payments.append(replace(claim, paid=paid))

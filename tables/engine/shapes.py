@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from .cards import FULL_DECK, Card
 
@@ -32,7 +32,7 @@ def _build(kind: Any) -> Reader:
     if get_origin(kind) is tuple:
         item, as_list = reader(get_args(kind)[0]), _exactly(list)
         return lambda value: tuple(map(item, as_list(value)))
-    if isinstance(kind, UnionType):
+    if get_origin(kind) in (UnionType, Union):
         return _union(get_args(kind))
     if is_dataclass(kind):
         return _record(kind)

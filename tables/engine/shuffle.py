@@ -7,7 +7,8 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from .cards import FULL_DECK, Cards
+from .cards import Cards
+from .decks import DECKS
 
 DECK_LABEL = b"niuniu-deck-v1"
 BANKER_LABEL = b"niuniu-banker-v1"
@@ -38,7 +39,7 @@ def _below(words: Iterator[int], bound: int) -> int:
 
 def shuffled(size: int, seed: str, secrets: Iterable[str]) -> Cards:
     words = _words(seed, DECK_LABEL + bytes.fromhex("".join(secrets)))
-    deck = list(FULL_DECK[:size])
+    deck = list(DECKS[size])
     for i in range(size - 1, 0, -1):
         j = _below(words, i + 1)
         deck[i], deck[j] = deck[j], deck[i]

@@ -1,6 +1,6 @@
 """Hand after hand: starting one when the table is ready, and closing its books."""
 
-from . import bankers, play, seating, shuffle
+from . import bankers, economy, play, seating, shuffle
 from .commands import PlayAgain, Ready
 from .errors import Illegal
 from .events import (
@@ -17,6 +17,7 @@ from .hand import Entrant, Hand, Phase
 from .rules import BankerMode
 from .table import Score, Seat, Table
 from .values import replace
+from .variants import push
 
 MOST_MISSED = 3
 
@@ -35,11 +36,8 @@ def ready(table: Table, command: Ready, events: list[Event] | None = None) -> Ta
     expect_coming_hand(table, command.hand)
     if table.sitting_is_over:
         raise Illegal("This sitting is over.")
-    if seat.stack < table.rules.least_to_play:
-        raise Illegal(
-            "You need %(least)s chips to be dealt in. Top up first.",
-            least=table.rules.least_to_play,
-        )
+    if refusal := economy.why_not_dealt_in(table.rules, seat.stack):
+        raise refusal
     if command.commitment is not None and not shuffle.is_hex32(command.commitment):
         raise Illegal("A commitment is 64 lower-case hex digits.")
     if command.automatic and (seat.autoplay or seat.has_new_rules):
@@ -68,8 +66,16 @@ def why_no_start(table: Table) -> Illegal | None:
 
 def start_hand(table: Table, fresh_seed: str, events: list[Event]) -> Table:
     """Deal in those who are ready. The others sit the hand out."""
+    last = table.hand if table.played else None
     entrants = tuple(
-        Entrant(s.number, s.person.member, s.stack, s.commitment, s.luck)
+        Entrant(
+            s.number,
+            s.person.member,
+            s.stack,
+            s.commitment,
+            s.luck,
+            push.after(last, s.person.member, s.number, table.rules),
+        )
         for s in table.seats
         if s.ready
     )
@@ -128,7 +134,9 @@ def _after(hand: Hand, seat: Seat, events: list[Event]) -> Seat:
         return seat
     player = hand.player(seat.number)
     # What the stack cannot cover of a quit's price comes out of the wallet.
-    stack = max(seat.stack + hand.net(seat.number) - player.fee - player.penalty, 0)
+    stack = economy.floored(
+        hand.rules, seat.stack + hand.net(seat.number) - player.fee - player.penalty
+    )
     seat = replace(seat, stack=stack, slip=(), leaving=seat.leaving or hand.quitter == seat.number)
     if not (decisions := hand.decisions(seat.number)):
         return seat
@@ -139,9 +147,10 @@ def _after(hand: Hand, seat: Seat, events: list[Event]) -> Seat:
 
 def _scored(hand: Hand, score: Score) -> Score:
     seat = hand.seat_of(score.member)
-    if seat is None or hand.phase is Phase.VOID:
+    if seat is None or (hand.phase is Phase.VOID and not hand.score_change(seat)):
         return score
-    return replace(score, this_hand=hand.net(seat), total=score.total + hand.net(seat))
+    change = hand.score_change(seat)
+    return replace(score, this_hand=change, total=score.total + change)
 
 
 def _stand_up_leavers(table: Table, events: list[Event]) -> Table:
@@ -179,7 +188,13 @@ def play_again(table: Table, command: PlayAgain) -> Table:
         polled_in=0,
         scores=tuple(Score(seat.person.member, seat.person.name) for seat in table.seats),
         seats=tuple(
-            replace(s, ready=False, autoplay=False, reads_final=s.is_person and s is not seat)
+            replace(
+                s,
+                stack=0 if table.rules.is_scored else s.stack,
+                ready=False,
+                autoplay=False,
+                reads_final=s.is_person and s is not seat,
+            )
             for s in table.seats
         ),
     )

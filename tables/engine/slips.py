@@ -4,12 +4,14 @@ from . import play
 from .events import Event, SlipCut
 from .hand import Hand, Phase
 from .moves import Bet, Step
+from .stakes import allowed
 from .table import Seat, Table
 from .values import replace
 
 
 def fill(table: Table, hand: Hand, seat: Seat, stakes: tuple[int, ...]) -> Table:
-    play.take(hand, Step(seat.number, Bet(stakes or hand.rules.bet_steps[:1])))  # Or it raises.
+    least = allowed(hand, hand.player(seat.number))[:1]
+    play.take(hand, Step(seat.number, Bet(stakes or least)))  # Or it raises.
     return table.with_seat(replace(seat, slip=stakes, missed=0, autoplay=False))
 
 

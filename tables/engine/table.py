@@ -68,6 +68,15 @@ class Poll:
 
 
 @dataclass(frozen=True)
+class Waiting:
+    """A member in the queue for a seat."""
+
+    member: int
+    held_until: float | None = None
+    """A seat has come free, and is theirs until then."""
+
+
+@dataclass(frozen=True)
 class Table:
     rules: Rules
     """For the next hand. The one under way has its own."""
@@ -110,6 +119,7 @@ class Table:
     final: tuple[Score, ...] = ()
     """The scores of the last sitting that ended."""
     final_sitting: int = 0
+    queue: tuple[Waiting, ...] = ()
 
     @property
     def running(self) -> Hand | None:
@@ -150,6 +160,7 @@ class Table:
             self.bots_at,
             self.pause_holds_until,
             self.host_due_at,
+            self.queue[0].held_until if self.queue else None,
             self.poll.closes_at if self.poll else None,
             self.result_until if self.departed or self.to_be_readied() else None,
         )
@@ -190,6 +201,9 @@ class Table:
         """The hand under way, if this seat is in it."""
         hand = self.running
         return hand if hand and hand.seat_of(seat.person.member) is not None else None
+
+    def score_of(self, member: int) -> int:
+        return next((score.total for score in self.scores if score.member == member), 0)
 
     def free_seats(self) -> list[int]:
         taken = {seat.number for seat in self.seats}

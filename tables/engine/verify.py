@@ -10,8 +10,9 @@ from .cards import Card
 from .errors import Illegal
 from .hand import Entrant, Hand, Phase, Player, Spot
 from .moves import Luck, PlayLuck, Show, Step
-from .rules import HANDS_IN_DECK, TOP_BID, BankerMode, Rules
+from .rules import BankerMode, Rules
 from .settle import settled
+from .variants import push
 
 _REQUIRED = (
     "format",
@@ -25,7 +26,7 @@ _REQUIRED = (
     "hands",
     "players",
 )
-_OPTIONAL = ("luck", "payments", "quitter", "by_autoplay")
+_OPTIONAL = ("luck", "payments", "quitter", "by_autoplay", "push")
 
 
 class Malformed(Exception):
@@ -36,7 +37,8 @@ class Wrong(Exception):
     """The hand is not what the rules give. The argument names the first field that is wrong."""
 
 
-def verify(record: Any) -> None:
+def verify(record: Any, earlier: Any = None) -> None:
+    """`earlier` is a verified hand of that room. If it is the one before, it fixes the pushes."""
     if not isinstance(record, dict):
         raise Malformed("format")
     for field in _REQUIRED:
@@ -53,6 +55,7 @@ def verify(record: Any) -> None:
         seats = [player.seat for player in players]
         if len(seats) < 2 or seats != sorted(set(seats) & set(range(rules.players))):
             raise Wrong("players")
+        _check_pushes(record, rules, earlier)
     if record["status"] not in (Phase.COMPLETED, Phase.VOID):
         raise Wrong("status")
     if record["status"] == Phase.COMPLETED:
@@ -88,12 +91,42 @@ def _check_shuffle(given: dict[str, Any]) -> None:
             raise Wrong(f"shuffle.cuts[{i}].secret / commitment")
 
 
+def _check_pushes(record: dict[str, Any], rules: Rules, earlier: Any) -> None:
+    follows = earlier and earlier.get("number", -2) + 1 == record.get("number")
+    for i, player in enumerate(record["players"]):
+        given = player.get("push")
+        if follows or record.get("number") == 1:
+            is_right = given == _push_earned(player, record, earlier if follows else None, rules)
+        else:
+            is_right = given is None or push.is_possible(given, rules)
+        if not is_right:
+            raise Wrong(f"players[{i}].push")
+
+
+def _push_earned(player: Any, record: Any, last: Any, rules: Rules) -> int | None:
+    if not last or last.get("sitting") != record.get("sitting") or last["banker"] is None:
+        return None
+    for then in last["players"]:
+        if (then["seat"], then.get("name"), then.get("namesake")) == (
+            player["seat"],
+            player.get("name"),
+            player.get("namesake"),
+        ):
+            stakes = [spot["stake"] for spot in last["hands"] if spot["seat"] == then["seat"]]
+            steps = rules_file.from_dict(last["rules"]).bet_steps if rules.push else ()
+            return push.amount(stakes[0], then["net"], steps, rules) if len(stakes) == 1 else None
+    return None
+
+
 def _player(record: dict[str, Any], given: dict[str, Any]) -> Player:
     seat = codec.read(int, given["seat"])
     cut: dict[str, Any] = next((c for c in record["shuffle"]["cuts"] if c["seat"] == seat), {})
     luck = given.get("luck") and Luck(given["luck"])
     stack = codec.read(int, given["stack_before"])
-    return Player(seat, seat, stack, cut.get("commitment"), luck, secret=cut.get("secret"))
+    pushed = None if given.get("push") is None else codec.read(int, given["push"])
+    return Player(
+        seat, seat, stack, cut.get("commitment"), luck, secret=cut.get("secret"), push=pushed
+    )
 
 
 def _from_results(record: dict[str, Any], rules: Rules, players: tuple[Player, ...]) -> Hand:
@@ -102,16 +135,19 @@ def _from_results(record: dict[str, Any], rules: Rules, players: tuple[Player, .
     is_bid = rules.banker is BankerMode.BID
     if banker not in {None if rules.banker is BankerMode.NONE else p.seat for p in players}:
         raise Wrong("banker")
-    if not 1 <= bid <= (TOP_BID if is_bid else 1):
+    if not 1 <= bid <= (rules.top_bid if is_bid else 1):
         raise Wrong("bid")
     for i, spot in enumerate(given):
-        if spot["stake"] not in ((0,) if spot["seat"] == banker else rules.bet_steps):
+        pushes = [p.push for p in players if p.seat == spot["seat"] and p.push]
+        if spot["stake"] not in ((0,) if spot["seat"] == banker else (*rules.bet_steps, *pushes)):
             raise Wrong(f"hands[{i}].stake")
     players = tuple(
         replace(p, spots=tuple(Spot(s["stake"]) for s in given if s["seat"] == p.seat))
         for p in players
     )
-    if len(given) > HANDS_IN_DECK or not all(1 <= len(p.spots) <= rules.spots for p in players):
+    if len(given) > rules.hands_in_deck or not all(
+        1 <= len(p.spots) <= rules.spots for p in players
+    ):
         raise Wrong("hands")
     known_at_deal = None if is_bid and rules.cards_seen else banker
     hand = play.dealt(
@@ -132,7 +168,14 @@ def _from_steps(record: dict[str, Any], rules: Rules, players: tuple[Player, ...
     steps = codec.read(tuple[Step, ...], record["steps"])
     lucky_later = {step.seat for step in steps if isinstance(step.move, PlayLuck)}
     entrants = tuple(
-        Entrant(p.seat, p.member, p.stack, p.commitment, None if p.seat in lucky_later else p.luck)
+        Entrant(
+            p.seat,
+            p.member,
+            p.stack,
+            p.commitment,
+            None if p.seat in lucky_later else p.luck,
+            p.push,
+        )
         for p in players
     )
     hand = play.start(

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from . import shuffle
-from .cards import Cards
+from . import shuffle, stakes
+from .cards import Card, Cards
 from .classes import HandClass
 from .hand import Hand, Phase, Player
-from .hands import best
+from .hands import best, counted_as
 from .moves import Luck
 from .rules import BankerMode, Rules
 from .table import Person, Poll, Score, Seat, Table
@@ -39,6 +39,8 @@ class SpotView(NamedTuple):
     hand_class: HandClass | None = None
     multiplier: int = 0
     reveal_order: int = 0
+    counted: tuple[tuple[Card, int], ...] = ()
+    is_push: bool = False
 
 
 class SeatView(NamedTuple):
@@ -56,6 +58,7 @@ class SeatView(NamedTuple):
     autoplay: bool = False
     is_going: bool = False
     """They have been stood up, or have stood up, and nothing more can be done to them."""
+    may_push: bool = False
 
 
 @dataclass(frozen=True)
@@ -181,7 +184,10 @@ def own(table: Table, member: int | None) -> OwnView | None:
     hand = table.hand_with(seat)
     if hand is None:
         between = not table.running and not table.sitting_is_over
-        is_turn, takes_luck = between and not seat.ready, between and not seat.luck
+        is_turn, takes_luck = (
+            between and not seat.ready,
+            between and not (seat.luck or table.rules.is_scored),
+        )
         return OwnView(
             seat.number,
             seat.stack,
@@ -203,11 +209,11 @@ def own(table: Table, member: int | None) -> OwnView | None:
         seat.top_ups,
         seat.leaving,
         is_turn,
-        takes_luck=hand.takes_luck and not player.luck and not seat.dismissed,
+        takes_luck=hand.takes_luck and not (player.luck or seat.dismissed or hand.rules.is_scored),
         in_hand=True,
         is_banker=hand.banker == seat.number,
         spots=_own_spots(hand, player) if hand.is_dealt else (),
-        steps=tuple(step for step in hand.rules.bet_steps if step <= limit),
+        steps=stakes.allowed(hand, player) if betting else (),
         stake_limit=limit,
         spots_open=hand.spots_open() if betting else 0,
         quit_price=sum(hand.quit_price(seat.number)),
@@ -241,7 +247,7 @@ def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
     hand, stack, luck = table.hand, seat.stack, seat.luck
     status = Status.READY if seat.ready else Status.IDLE
     spots: tuple[SpotView, ...] = ()
-    is_banker, bid, net = False, None, None
+    is_banker, bid, net, may_push = False, None, None, False
     if hand is None or hand.seat_of(seat.person.member) != seat.number:
         status = Status.NEXT_HAND if table.running else status
     elif hand.phase is not Phase.VOID:
@@ -253,7 +259,11 @@ def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
             spots, net = revealed(hand, player), hand.net(seat.number)
         else:
             stack, luck, status = player.stack, player.luck, _status(hand, player, is_awaited)
-            spots = tuple(SpotView(spot.stake, backs=len(spot.cards)) for spot in player.spots)
+            spots = tuple(
+                SpotView(spot.stake, len(spot.cards), is_push=spot.stake == player.push)
+                for spot in player.spots
+            )
+            may_push = bool(player.push) and not (is_banker or player.spots[0].stake)
     return SeatView(
         seat.number,
         seat.person,
@@ -268,6 +278,7 @@ def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
         net,
         seat.autoplay,
         seat.dismissed,
+        may_push,
     )
 
 
@@ -293,6 +304,8 @@ def revealed(hand: Hand, player: Player) -> tuple[SpotView, ...]:
             hand_class=spot.hand_class,
             multiplier=hand.rules.multiplier(spot.hand_class) if spot.hand_class else 0,
             reveal_order=order.index(player.seat),
+            counted=counted_as(spot.cards, spot.picked, hand.rules) if spot.picked else (),
+            is_push=spot.stake == player.push,
         )
         for spot in player.spots
     )

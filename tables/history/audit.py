@@ -65,9 +65,10 @@ def _stacks() -> Iterator[str]:
     listed = {Account.stack(*pair) for pair in Seat.objects.values_list("member", "room")}
     for batch in in_batches(Room.objects.all()):
         for room in batch:
-            on_tables |= {
-                Account.stack(seat.person.member, room.pk): seat.stack for seat in room.table.seats
-            }
+            table = room.table
+            for seat in table.seats:
+                chips = 0 if table.rules.is_scored else seat.stack
+                on_tables[Account.stack(seat.person.member, room.pk)] = chips
     in_ledger = {
         a.pk: a.balance - a.reserved
         for a in Account.objects.filter(kind=Account.Kind.STACK).iterator()
@@ -121,6 +122,8 @@ def _flows_in_ledger(first: int, last: int) -> dict[int, Flows]:
 def _flows_by_record(hand: Hand) -> Flows:
     played = hand.played
     flows: Flows = Counter()
+    if played.rules.is_scored:
+        return flows
     for payment in played.payments:
         payer, payee = played.player(payment.payer), played.player(payment.payee)
         flows[Reason.PLAY, payer.member, payee.member] += payment.paid

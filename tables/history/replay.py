@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop as _
 
 from clubs.models import LuckCard, Member
 from tables.actions.people import person
-from tables.engine import moves, play, views
+from tables.engine import economy, moves, play, views
 from tables.engine.hand import Hand
 from tables.engine.table import Seat, Table
 from tables.engine.views import PublicView
@@ -38,7 +38,7 @@ def _view(hand: Hand, members: dict[int, Member]) -> PublicView:
         Seat(
             p.seat,
             replace(person(members[p.member]), member=p.member),
-            max(p.stack + hand.net(p.seat) - p.fee - p.penalty, 0),
+            economy.floored(hand.rules, p.stack + hand.net(p.seat) - p.fee - p.penalty),
         )
         for p in hand.players
     )

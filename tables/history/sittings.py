@@ -1,5 +1,6 @@
 """The summary of a sitting."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -28,6 +29,15 @@ class Summary:
     biggest_win: Participation | None
 
 
+def _penalties(room: Room, sitting: int) -> Iterator[tuple[int, int, int]]:
+    """The forced quits that came off a score: the hand's number, the member and how much."""
+    for hand in Hand.objects.filter(room=room, sitting=sitting, classes=0):
+        played = hand.played
+        if played.quitter is not None and (change := played.score_change(played.quitter)):
+            quitter = Member.objects.get(pk=played.player(played.quitter).member).current
+            yield hand.number, quitter.pk, -change
+
+
 def summary(room: Room, sitting: int) -> Summary:
     span = Hand.objects.filter(room=room, sitting=sitting).aggregate(
         first=Min("number"), last=Max("number")
@@ -41,11 +51,15 @@ def summary(room: Room, sitting: int) -> Summary:
         "member", "point"
     )
     nets = {(member, point): net for member, point, net in by_point.annotate(Sum("net"))}
-    totals = list(
-        parts.values_list("member")
-        .annotate(hands=Count("pk"), wins=Count("pk", filter=Q(net__gt=0)), total=Sum("net"))
-        .order_by("-total")
+    counted = parts.values_list("member").annotate(
+        hands=Count("pk"), wins=Count("pk", filter=Q(net__gt=0)), total=Sum("net")
     )
+    rows = {member: (hands, wins, net) for member, hands, wins, net in counted}
+    for number, member, penalty in _penalties(room, sitting):
+        hands, wins, net = rows.get(member, (0, 0, 0))
+        rows[member], point = (hands, wins, net - penalty), (number - span["first"]) // step
+        nets[member, point] = nets.get((member, point), 0) - penalty
+    totals = sorted(((member, *row) for member, row in rows.items()), key=lambda row: -row[3])
     members = Member.objects.select_related("user").in_bulk([row[0] for row in totals])
     return Summary(
         hands=parts.values("hand").distinct().count(),

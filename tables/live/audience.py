@@ -54,16 +54,12 @@ class Audience:
             await self._show(version, state)
 
     def admits(self, viewer: Viewer) -> bool:
-        return not self.room.locked or self._belongs(viewer)
+        room = self.room
+        return not room.locked or room.authority_of(viewer, self.scene.table).is_admitted
 
     def lets_watch(self, viewer: Viewer) -> bool:
-        return self.room.allows_spectators or self._belongs(viewer)
-
-    def _belongs(self, viewer: Viewer) -> bool:
-        member = viewer.person.member
-        return (
-            viewer.is_admin or member == self.room.host or self.scene.table.keeps_place_for(member)
-        )
+        room = self.room
+        return room.allows_spectators or room.authority_of(viewer, self.scene.table).may_watch
 
     def scene_for(self, viewer: Viewer) -> Scene:
         """Someone who may not watch still sees the seats, so that they can take one."""

@@ -23,8 +23,13 @@ def _play(me: Sender, hand: int, move: moves.Move) -> None:
 
 
 @command
-def sit(me: Sender, amount: Amount, seat: int | None = None) -> None:
-    players.sit(me.room, me.member, amount, seat)
+def sit(me: Sender, amount: Amount | None = None, seat: int | None = None) -> None:
+    players.sit(me.room, me.member, amount or 0, seat)
+
+
+@command
+def queue(me: Sender, on: bool) -> None:
+    run(me.room, engine.Queue(me.member, on))
 
 
 @command

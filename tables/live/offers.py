@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from tables.engine import autoplay, seating, sitting, voting
+from tables.engine import autoplay, queueing, seating, sitting, voting
 from tables.engine.table import Table
+
+from .viewer import Viewer
 
 
 class Offers(NamedTuple):
@@ -15,14 +17,26 @@ class Offers(NamedTuple):
     autoplay: bool = False
     propose_end: bool = False
     vote: bool = False
+    queue: bool = False
+    place_in_queue: int | None = None
+    second_table: bool = False
 
 
-def offers(table: Table, member: int, *, is_host: bool) -> Offers:
+def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
+    member = viewer.person.member
     seat, has_room = table.find(member), not seating.why_no_seat(table)
     start = is_host and not sitting.why_no_start(table)
     resume = table.paused and (is_host or table.may_resume(member))
     if seat is None:
-        return Offers(has_room, is_host and has_room, start, resume)
+        return Offers(
+            not seating.why_no_seat(table, member),
+            is_host and has_room,
+            start,
+            resume,
+            queue=not queueing.why_not(table, member),
+            place_in_queue=queueing.place_of(table, member),
+            second_table=viewer.may_open_rooms,
+        )
     return Offers(
         False,
         is_host and has_room,

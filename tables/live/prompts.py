@@ -1,18 +1,20 @@
 """What a viewer is asked to do now. Each prompt is a macro in `tables/prompts.html`."""
 
+from tables.engine import economy
+from tables.engine.classes import SPECIALS
 from tables.engine.hand import Phase
-from tables.engine.rules import Arranging
-from tables.engine.views import OwnView, PublicView, Status
+from tables.engine.rules import Arranging, Rules
+from tables.engine.views import OwnSpot, OwnView, PublicView, Status
 
 from .offers import Offers
 from .render import Fragment
 
-_NOTHING = Offers()
-
 
 def prompt(
-    public: PublicView, own: OwnView | None, *, is_host: bool, may: Offers = _NOTHING
+    public: PublicView, own: OwnView | None, *, is_host: bool, may: Offers | None = None
 ) -> Fragment:
+    has_room = len(public.seats) < public.rules.players
+    may = may or Offers(sit=has_room, add_bot=is_host and has_room, resume=is_host)
     if own and own.autoplay:
         return ("autoplay",)
     if own and own.in_hand:
@@ -23,18 +25,23 @@ def prompt(
         return "closed", bool(public.final), public.phase is not Phase.READY
     if public.sitting_is_over or (own and own.reads_final):
         return "sitting_over", public.final_sitting or public.sitting, own is not None, may.sit
-    has_room = len(public.seats) < public.rules.players
     if own is None:
-        return "watching", has_room, may.start
+        if may.sit:
+            return "watching", may.start, bool(may.place_in_queue)
+        return "full", may.queue, may.place_in_queue, may.second_table
     if public.phase is not Phase.READY:
         return ("next_hand",)
     if public.paused:
         return "paused", may.resume
     if len(public.seats) < 2:
-        return "alone", is_host
-    if own.stack < public.rules.least_to_play:
+        return "alone", may.add_bot
+    if economy.why_not_dealt_in(public.rules, own.stack):
         return "short", public.rules.least_to_play
-    return ("ready", is_host and has_room) if own.is_turn else ("waiting_for_ready", may.start)
+    return ("ready", may.add_bot) if own.is_turn else ("waiting_for_ready", may.start)
+
+
+def needs_picking(rules: Rules, spot: OwnSpot) -> bool:
+    return rules.arranging is Arranging.MANUAL and spot.best_class not in SPECIALS
 
 
 def _my_move(public: PublicView, own: OwnView) -> Fragment:
@@ -42,15 +49,14 @@ def _my_move(public: PublicView, own: OwnView) -> Fragment:
         case Phase.CALL:
             return ("call_or_pass",)
         case Phase.BID:
-            return ("bid",)
+            return "bid", public.rules.top_bid
         case Phase.BET if own.spots_open > 1:
             return "bet_spots", own.steps, own.spots_open, own.stake_limit
         case Phase.BET:
-            return "bet", own.steps
+            return "bet", own.steps, public.rules.bet_steps
         case Phase.ARRANGE:
             spot = own.spots[own.spot_to_show]
-            is_special = spot.best_class in public.rules.specials
-            if is_special or public.rules.arranging is Arranging.AUTOMATIC:
+            if not needs_picking(public.rules, spot):
                 return "show", spot.best_class
             return "arrange", own.spot_to_show + 1, len(own.spots)
     return ("dealing",)

@@ -30,6 +30,7 @@ def seat_fragments(public: PublicView, host: int | None = None) -> dict[str, Fra
             seat.luck,
             seat.net,
             seat.autoplay,
+            seat.may_push,
         )
         fragments[spots] = "spots", seat.spots
     for number, (who, *rest) in enumerate(_IDS[: public.size]):
@@ -104,6 +105,7 @@ class Scene:
         # Most updates have none of these.
         rare = {
             "closed": public.closed,
+            "scored": self.table.rules.is_scored,
             "locked": self._is_locked,
             "result_until": public.finished and public.result_until,
         }

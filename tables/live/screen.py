@@ -6,8 +6,9 @@ from typing import Any
 
 from tables.engine import views
 from tables.engine.hand import Phase
-from tables.engine.rules import Arranging
+from tables.engine.hands import bulls
 from tables.engine.seating import buy_in_range
+from tables.engine.variants import counting
 from tables.engine.views import OwnView, PublicView
 from tables.explain import explain
 from tables.quick_json import dumps
@@ -33,9 +34,8 @@ class Screen:
         """The message that brings this screen up to date."""
         member = viewer.person.member
         own = None if self.is_tv else views.own(scene.table, member)
-        is_host = not self.is_tv and (
-            viewer.is_admin or room.host == member or scene.table.may_stand_in(member)
-        )
+        authority = room.authority_of(viewer, scene.table)
+        is_host = authority.may_run_it and not self.is_tv
         receipt = self._turn_to(scene, viewer)
         private = {} if self.is_tv else _private(scene, own, room, viewer, is_host=is_host)
         private["result"], private["scores"] = self._result, _scores(scene.public, own)
@@ -44,8 +44,8 @@ class Screen:
         changes = public | differing(private, self._private)
         self._public, self._private = scene.fragments, private
         changed = [f'"{name}":{as_json(self.language, new)}' for name, new in changes.items()]
-        you = _you(own, is_host)
-        if viewer.is_muted or not (room.allows_spectators or own or is_host):
+        you = _you(own, is_host) | _picks(scene.public, own)
+        if viewer.is_muted or not authority.may_watch:
             you["silent"] = True
         return (
             f'{{"type":"table","version":{version},"now":{time.time():.3f},"table":{scene.summary_json},'
@@ -85,7 +85,7 @@ def _private(
     scene: Scene, own: OwnView | None, room: RoomInfo, viewer: Viewer, *, is_host: bool
 ) -> dict[str, Fragment]:
     public, rules, member = scene.public, scene.public.rules, viewer.person.member
-    stack, may = own.stack if own else 0, offers(scene.table, member, is_host=is_host)
+    stack, may = own.stack if own else 0, offers(scene.table, viewer, is_host=is_host)
     stands_in = not viewer.is_admin and room.host != member
     fragments: dict[str, Fragment] = {
         "me": ("me", viewer.person),
@@ -97,7 +97,9 @@ def _private(
             *buy_in_range(scene.table.rules, stack),
             may.sit or may.stay,
             viewer.has_relief,
-        ),
+        )
+        if not scene.table.rules.is_scored
+        else ("score", own and stack),
         "prompt": ("prompt", *prompts.prompt(public, own, is_host=is_host, may=may)),
         "exit": (
             "exit",
@@ -106,10 +108,24 @@ def _private(
             own and own.leaving,
             own and own.quit_price,
             may.stay,
+            rules.is_scored,
         ),
         "tasks": ("tasks", viewer.tasks, viewer.zone),
-        "luck": ("luck", viewer.luck_cards, room.allows_luck, own is not None and own.takes_luck),
-        "hosting": ("hosting", room, public.paused, may.add_bot, may.start, stands_in)
+        "luck": (
+            "luck",
+            viewer.luck_cards,
+            room.allows_luck and not rules.is_scored,
+            bool(own and own.takes_luck),
+        ),
+        "hosting": (
+            "hosting",
+            room,
+            public.paused,
+            may.add_bot,
+            may.start,
+            stands_in,
+            rules.is_scored,
+        )
         if is_host and not public.closed
         else ("nothing",),
         "my-seat": ("my_seat", may.stay, may.propose_end),
@@ -120,22 +136,29 @@ def _private(
     }
     if own and own.spots:
         spot = own.spots[own.spot_to_show]
-        can_pick = (
-            public.phase is Phase.ARRANGE
-            and own.is_turn
-            and not own.autoplay
-            and rules.arranging is Arranging.MANUAL
-            and spot.best_class not in rules.specials
-        )
+        points = tuple(counting.values(card, rules) for card in spot.cards)
         fragments["mine"] = (
             "mine",
             spot.cards,
             spot.backs,
             spot.hand_class,
-            can_pick,
-            rules.wild_jokers,
+            _can_pick(public, own),
+            points,
         )
     return fragments
+
+
+def _can_pick(public: PublicView, own: OwnView) -> bool:
+    is_due = public.phase is Phase.ARRANGE and own.is_turn and not own.autoplay
+    return is_due and prompts.needs_picking(public.rules, own.spots[own.spot_to_show])
+
+
+def _picks(public: PublicView, own: OwnView | None) -> dict[str, Any]:
+    """Every three that make a bull, with what they count as, so that the page needs no rules."""
+    if not (own and _can_pick(public, own)):
+        return {}
+    found = bulls(own.spots[own.spot_to_show].cards, public.rules)
+    return {"bulls": {" ".join(bull.three): bull.values[:3] for bull in found}}
 
 
 def _you(own: OwnView | None, is_host: bool) -> dict[str, Any]:

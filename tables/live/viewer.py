@@ -8,7 +8,8 @@ from clubs.actions import chips, ledger, luck, tasks
 from clubs.models import Account
 from clubs.task_lines import Line
 from tables.actions.people import active_member, person
-from tables.engine.table import Person
+from tables.engine.authority import Authority, authority
+from tables.engine.table import Person, Table
 from tables.models import Room
 from tables.notices.reading import Told, at_table
 
@@ -26,6 +27,7 @@ class Viewer:
     has_relief: bool = False
     is_muted: bool = False
     notices: tuple[Told, ...] = ()
+    may_open_rooms: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,16 @@ class RoomInfo:
     allows_luck: bool
     name: str = ""
     host_name: str = ""
+
+    def authority_of(self, viewer: Viewer, table: Table) -> Authority:
+        member = viewer.person.member
+        return authority(
+            table,
+            member,
+            is_host_or_admin=viewer.is_admin or member == self.host,
+            locked=self.locked,
+            allows_spectators=self.allows_spectators,
+        )
 
 
 def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
@@ -54,6 +66,7 @@ def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
         has_relief=wallet < club.relief_below and chips.relief_due(club, member_id) > 0,
         is_muted=member.muted,
         notices=at_table(member_id, room_id),
+        may_open_rooms=member.may_open_rooms,
     )
 
 

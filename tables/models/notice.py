@@ -12,6 +12,8 @@ class Notice(models.Model):
         """In the order that they are shown."""
 
         STOOD_UP = "stood_up"
+        SEAT = "seat"
+        STACK = "stack"
         RULES = "rules"
         LAST_CHANCE = "last_chance"
         AWAY = "away"

@@ -7,6 +7,7 @@ from accounts.models import User
 from clubs.models import Club, Member
 from common.links import new_token
 from tables.engine import codec
+from tables.engine.authority import Authority, authority
 from tables.engine.table import Table
 
 CHAT_LENGTH = 120
@@ -25,6 +26,8 @@ class Room(models.Model):
     allows_spectators = models.BooleanField(default=True)
     allows_luck = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
+    second_table = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    """Where those who found this one full have gone."""
     revision = models.PositiveIntegerField(default=0)
     """Counts changes to the fields above."""
     version = models.PositiveBigIntegerField(default=0)
@@ -55,19 +58,20 @@ class Room(models.Model):
             and (member.pk == self.host_id or member.is_admin)
         )
 
-    def may_be_run_by(self, member: Member) -> bool:
-        """Anyone seated may take over from a host who has gone."""
-        return self.is_run_by(member) or self.table.may_stand_in(member.pk)
+    def authority_of(self, member: Member) -> Authority:
+        return authority(
+            self.table,
+            member.pk,
+            is_host_or_admin=self.is_run_by(member),
+            locked=self.locked,
+            allows_spectators=self.allows_spectators,
+        )
 
     def admits(self, member: Member) -> bool:
-        """A locked room is for those who run it, sit in it or lost their seat to the clocks."""
-        return not self.locked or self._belongs(member)
+        return not self.locked or self.authority_of(member).is_admitted
 
     def lets_watch(self, member: Member) -> bool:
-        return self.allows_spectators or self._belongs(member)
-
-    def _belongs(self, member: Member) -> bool:
-        return self.is_run_by(member) or self.table.keeps_place_for(member.pk)
+        return self.allows_spectators or self.authority_of(member).may_watch
 
 
 class Seat(models.Model):
@@ -124,6 +128,8 @@ class SavedRules(models.Model):
     saved_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
     name = models.CharField(max_length=40)
     rules = models.JSONField()
+    is_default = models.BooleanField(default=False)
+    """What New room opens in this club. At most one is."""
 
     class Meta:
         verbose_name_plural = "saved rules"

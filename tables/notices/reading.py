@@ -17,12 +17,10 @@ from tables.models import Notice, Room
 
 Kind = Notice.Kind
 _STOOD_UP = {
-    Why.AFTER_HAND: _("You have left the table. %(chips)s chips went to your wallet."),
-    Why.CLOCKS: _(
-        "You missed three hands running, so you were stood up. %(chips)s chips went to your wallet."
-    ),
-    Why.DISMISSED: _("The host stood you up. %(chips)s chips went to your wallet."),
-    Why.CLOSED: _("The room has closed. %(chips)s chips went to your wallet."),
+    Why.AFTER_HAND: _("You have left the table."),
+    Why.CLOCKS: _("You missed three hands running, so you were stood up."),
+    Why.DISMISSED: _("The host stood you up."),
+    Why.CLOSED: _("The room has closed."),
 }
 _PLAIN = {
     Kind.LAST_CHANCE: _("Miss one more hand and you will be stood up."),
@@ -78,12 +76,22 @@ def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
         case Kind.STOOD_UP:
             if last := facts["last"]:
                 yield sentence(_("Hand %(hand)s:"), hand=last["hand"])
-                yield from accounted(last["net"], last["fees"], last["luck"])
-            yield sentence(_STOOD_UP[facts["why"]], chips=facts["chips"])
+                yield from _account(last)
+            yield sentence(_STOOD_UP[facts["why"]])
+            if facts["chips"] is not None:
+                yield _to_the_wallet(facts)
+            elif facts["why"] != Why.CLOSED:
+                yield sentence(_("Your score stays until this sitting ends."))
+        case Kind.STACK:
+            yield from (sentence(_("This room keeps a score now.")), _to_the_wallet(facts))
+        case Kind.SEAT if facts["is_held"]:
+            yield sentence(_("A seat is free, and is held for you for a moment."))
+        case Kind.SEAT:
+            yield sentence(_("A seat was held for you, and has gone to the next in line."))
         case Kind.AWAY:
             earlier = "… " if facts["count"] > len(facts["hands"]) else ""
             hands = earlier + ", ".join(map(str, facts["hands"]))
-            account = accounted(facts["net"], facts["fees"], facts["luck"])
+            account = _account(facts)
             message = (
                 _("While you were away, hand %(hands)s:")
                 if facts["count"] == 1
@@ -112,6 +120,14 @@ def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
             yield sentence(_("%(name)s changed the rules, and changed them back."), name=name)
         case kind:
             yield sentence(_PLAIN[Kind(kind)], name=name, spots=facts.get("spots"))
+
+
+def _to_the_wallet(facts: dict[str, Any]) -> Sentence:
+    return sentence(_("%(chips)s chips went to your wallet."), chips=facts["chips"])
+
+
+def _account(facts: dict[str, Any]) -> tuple[Sentence, ...]:
+    return accounted(facts["net"], facts["fees"], facts["luck"], is_scored=facts["scored"])
 
 
 def _by_the_clock(move: dict[str, Any]) -> Sentence:

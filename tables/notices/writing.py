@@ -88,10 +88,15 @@ def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> Non
             member = seat.person.member
             withdraw(room_id, *_ONLY_WHILE_SEATED, member=member)
             if why is not events.Why.ASKED:
+                chips = None if table.rules.is_scored else seat.stack
                 last = _last_result(club_id, room_id, member, table.hand)
-                tell(room_id, [member], Kind.STOOD_UP, why=why, chips=seat.stack, last=last)
+                tell(room_id, [member], Kind.STOOD_UP, why=why, chips=chips, last=last)
         case events.SatDown(seat) if not seat.person.is_bot:
-            withdraw(room_id, Kind.STOOD_UP, member=seat.person.member)
+            withdraw(room_id, Kind.STOOD_UP, Kind.SEAT, member=seat.person.member)
+        case events.StackReturned(seat) if not seat.person.is_bot:
+            tell(room_id, [seat.person.member], Kind.STACK, chips=seat.stack)
+        case events.SeatHeld(member, is_held):
+            tell(room_id, [member], Kind.SEAT, is_held=is_held)
         case events.LastChance(member):
             tell(room_id, [member], Kind.LAST_CHANCE)
         case events.SlipCut(member, spots):
@@ -117,7 +122,7 @@ def _result(club_id: int, member: int, hand: Hand | None) -> dict[str, int] | No
         return None
     player, net = hand.player(seat), hand.net(seat)
     luck = bonus(player.luck, net, Club.objects.get(pk=club_id).luck_cap) if player.luck else 0
-    return {"net": net, "fees": player.fee, "luck": luck}
+    return {"net": net, "fees": player.fee, "luck": luck, "scored": hand.rules.is_scored}
 
 
 def _last_result(club_id: int, room_id: int, member: int, hand: Hand | None) -> object:

@@ -17,8 +17,9 @@ from clubs.models import Account, Member
 from common import limits
 from common.errors import Forbidden, Refused
 from common.links import next_page
-from common.text import read_id
+from common.text import as_drawn, read_id
 from tables.actions import rooms
+from tables.engine.rules import PRESETS, Rules
 from tables.models import Room, Seat
 from tables.notices.writing import mark_seen
 
@@ -64,13 +65,22 @@ def _home(
 
 @require_POST
 def new_room(request: HttpRequest) -> HttpResponse:
+    preset = _preset(request)
     if not request.user.is_authenticated:
         if not may_sign_up(request):
             raise Forbidden("This server is by invitation. Ask a friend for a link.")
         if not (form := GuestForm(request.POST)).is_valid():
             return _home(request, guest_form=form)
         sign_in_as_guest(request, form.cleaned_data["nickname"])
-    return redirect(rooms.open_room(rooms.home_club(signed_in(request))))
+    host = rooms.home_club(signed_in(request))
+    return redirect(rooms.open_room(host, preset or rooms.usual_rules(host.club)))
+
+
+def _preset(request: HttpRequest) -> Rules | None:
+    name = as_drawn(request.POST.get("preset", "")[:100])
+    if name and name not in PRESETS:
+        raise Refused("Use one of: %(choices)s.", choices=", ".join(PRESETS))
+    return PRESETS.get(name)
 
 
 def join_by_code(request: HttpRequest) -> HttpResponse:
@@ -104,6 +114,7 @@ def club_home(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "me": me,
         "rooms": _open_rooms().filter(club=club)[:MOST_ROOMS_LISTED],
+        "default_rules": club.saved_rules.filter(is_default=True).first(),
         "wallet": ledger.available(Account.wallet(me.pk)),
         "chips": ledger.chips_of(me.pk),
         "relief": chips.relief_due(club, me.pk),
@@ -117,4 +128,4 @@ def club_home(request: HttpRequest, me: Member) -> HttpResponse:
 @for_members
 @require_POST
 def new_club_room(request: HttpRequest, me: Member) -> HttpResponse:
-    return redirect(rooms.open_room(me))
+    return redirect(rooms.open_room(me, _preset(request) or rooms.usual_rules(me.club)))

@@ -1,6 +1,7 @@
 """A room's own pages."""
 
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -16,6 +17,7 @@ from tables import rule_words
 from tables.actions import chat, rooms
 from tables.engine import odds
 from tables.engine.hands import best
+from tables.engine.rules import MOST_PLAYERS
 from tables.history import lists, sittings
 from tables.history.charts import line_chart
 from tables.models import Invitation, Room
@@ -26,16 +28,18 @@ from .access import in_a_room, room_by_token
 RECENT_HANDS = 10
 
 
+def _turn_away(request: HttpRequest, room: Room) -> HttpResponse | None:
+    if room.is_closed:
+        return shut_door(request, Forbidden("This room is closed."))
+    return shut_door(request, Forbidden("The host has locked this room.")) if room.locked else None
+
+
 @never_cache
 def table(request: HttpRequest, token: str) -> HttpResponse:
     room = room_by_token(token)
     me = find_member(request.user.pk, room.club_id)
     if me is None:
-        if room.is_closed:
-            return shut_door(request, Forbidden("This room is closed."))
-        if room.locked:
-            return shut_door(request, Forbidden("The host has locked this room."))
-        return door(request, room.club)
+        return _turn_away(request, room) or door(request, room.club)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
     if not room.admits(me):
@@ -63,6 +67,20 @@ def admits(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+def tv_door(request: HttpRequest, token: str) -> HttpResponseBase:
+    """A TV joins here, so that it never opens the table, which may give it a seat."""
+    room = room_by_token(token)
+    if find_member(request.user.pk, room.club_id):
+        return redirect(request.path) if request.method == "POST" else tv(request, token)
+    return _turn_away(request, room) or door(request, room.club)
+
+
+@in_a_room
+@require_POST
+def second_table(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
+    return redirect(rooms.second_table(room, me))
+
+
 @in_a_room
 @require_safe
 def tv(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
@@ -86,7 +104,7 @@ def how_to_play(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
         "rules": rules,
         "coming": rule_words.differences(rules, table.rules),
         "examples": examples,
-        "banker_note": rule_words.BANKER_NOTES[rules.banker],
+        "banker_note": rule_words.banker_note(rules),
         "compare": rule_words.COMPARE_NAMES[rules.five_small_compare],
         "player": odds.player_exposure(rules),
         "banker": odds.banker_exposure(rules),
@@ -115,7 +133,7 @@ def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) ->
 @require_safe
 def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
     summary = sittings.summary(room, number)
-    chart = line_chart([standing.curve for standing in summary.standings[:8]])
+    chart = line_chart([standing.curve for standing in summary.standings[:MOST_PLAYERS]])
     context = {"me": me, "room": room, "number": number, "summary": summary, "chart": chart}
     return render(request, "tables/sitting.html", context)
 

@@ -6,7 +6,6 @@ from django.shortcuts import render
 from clubs.access import for_members
 from clubs.models import Member
 from common.errors import Forbidden
-from tables import rule_words
 from tables.engine import odds
 from tables.models import Room
 
@@ -23,7 +22,7 @@ def for_new_room(request: HttpRequest, me: Member) -> HttpResponse:
 
 @in_a_room
 def for_room(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    if not room.may_be_run_by(me):
+    if not room.authority_of(me).may_run_it:
         raise Forbidden("Only the host can do that.")
     return _page(request, me, room)
 
@@ -37,10 +36,6 @@ def _page(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse:
         "room": room,
         "editor": editor,
         "form": editor.form,
-        "presets": [
-            (key, name, rule_words.PRESET_NOTES[key])
-            for key, name in rule_words.PRESET_NAMES.items()
-        ],
         "saved": me.club.saved_rules.order_by("name"),
     }
     if editor.form.is_valid():

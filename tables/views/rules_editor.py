@@ -46,7 +46,9 @@ class Editor:
             self.form, self.loaded = RulesForm(request.POST), self._sent.get("loaded", "")
             self.form.seen = self._sent.get("seen", "")
             return
-        self.form = RulesForm.showing(room.table.rules if room else FOUR, room.name if room else "")
+        self.form = RulesForm.showing(
+            room.table.rules if room else rooms.usual_rules(me.club), room.name if room else ""
+        )
         if room:
             self.form.starts_from(self.form.data)
         self.loaded = self._fingerprint()
@@ -76,6 +78,9 @@ class Editor:
             if not (saved := self._saved(sent["use_saved"])):
                 raise Refused("Those saved rules have been deleted.")
             self._load(rules_file.from_dict(saved.rules), "use_saved", sent["use_saved"])
+        elif button := next((each for each in ("default", "no_default") if each in sent), None):
+            if saved := self._saved(sent[button]):
+                rooms.switch_default(self._me, saved, on=button == "default")
         elif "forget" in sent:
             self._forget(sent["forget"])
         elif "apply" in sent and self._room:

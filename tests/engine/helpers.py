@@ -4,11 +4,19 @@ from hypothesis import strategies as st
 
 from tables.engine import flow, play
 from tables.engine.cards import FULL_DECK, Card
-from tables.engine.classes import ALL_CLASSES, SPECIALS
+from tables.engine.classes import ALL_CLASSES, ALL_SPECIALS, NEED_FACES
 from tables.engine.commands import Sit
 from tables.engine.hand import Entrant
 from tables.engine.moves import Step
-from tables.engine.rules import FOUR, Arranging, BankerMode, Clocks, FiveSmallCompare
+from tables.engine.rules import (
+    FOUR,
+    Arranging,
+    BankerMode,
+    Chips,
+    Clocks,
+    FiveSmallCompare,
+    ThreeSix,
+)
 from tables.engine.rules_check import problems
 from tables.engine.table import Person, Table
 
@@ -58,22 +66,24 @@ def seated_table(rules, players, stack=1000):
 
 
 @st.composite
-def house_rules(draw):
-    deck, banker = draw(st.sampled_from([52, 54])), draw(st.sampled_from(BankerMode))
+def house_rules(draw, chips=tuple(Chips)):
+    deck, banker = draw(st.sampled_from([40, 52, 54])), draw(st.sampled_from(BankerMode))
     seen = draw(st.sampled_from([0, 0, 3, 4, 5]))
+    spots = 1 if seen or banker is BankerMode.NONE else draw(st.integers(1, 3))
+    specials = [each for each in ALL_SPECIALS if deck > 40 or each not in NEED_FACES]
     rules = replace(
         FOUR,
-        players=draw(st.integers(2, 6)),
+        players=draw(st.integers(2, deck // 5)),
         deck=deck,
         wild_jokers=deck == 54 and draw(st.booleans()),
         banker=banker,
         cards_seen=seen,
-        spots=1 if seen or banker is BankerMode.NONE else draw(st.integers(1, 3)),
+        spots=spots,
         arranging=draw(st.sampled_from(Arranging)),
         multipliers=tuple(
             draw(st.lists(st.integers(1, 12), min_size=len(ALL_CLASSES), max_size=len(ALL_CLASSES)))
         ),
-        specials=tuple(draw(st.lists(st.sampled_from(list(SPECIALS)), unique=True))),
+        specials=tuple(draw(st.lists(st.sampled_from(specials), unique=True))),
         five_small_sum=draw(st.sampled_from([9, 10])),
         five_small_compare=draw(st.sampled_from(FiveSmallCompare)),
         bet_steps=tuple(sorted(draw(st.sets(st.integers(1, 200), min_size=1, max_size=4)))),
@@ -81,6 +91,14 @@ def house_rules(draw):
         quit_factor=draw(st.none() | st.integers(1, 9)),
         clocks=draw(st.sampled_from([Clocks(), None])),
         hands=draw(st.sampled_from([None, 2])),
+        triples=draw(st.booleans()),
+        three_six=draw(st.sampled_from(ThreeSix)),
+        top_bid=draw(st.integers(1, 4)),
+        push=None
+        if spots > 1 or banker is BankerMode.NONE
+        else draw(st.none() | st.integers(2, 20)),
+        bid_floor=draw(st.booleans()),
+        chips=draw(st.sampled_from(chips)),
     )
     rules = replace(rules, least_buy_in=rules.least_to_play, most_buy_in=rules.least_to_play * 20)
     assert problems(rules) == []
@@ -90,7 +108,9 @@ def house_rules(draw):
 def five_cards(rules):
     """From the whole deck, or from a corner of it where special hands are common."""
     deck = FULL_DECK[: rules.deck]
-    corners = st.sampled_from([deck, deck[:16], deck[36:], deck[3:52:4]])
+    corners = st.sampled_from(
+        [deck, deck[:16], deck[:24], deck[32:], deck[3:52:4], deck[:4] + deck[36:]]
+    )
     return corners.flatmap(
         lambda part: st.lists(st.sampled_from(part), min_size=5, max_size=5, unique=True)
     ).map(tuple)

@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from tables.engine import bots, codec, flow, shuffle, views
 from tables.engine import commands as c
 from tables.engine.errors import Illegal
+from tables.engine.events import StackReturned
 from tables.engine.moves import Bet, Bid, Call, Cut, Luck, Show
 from tables.engine.table import Person, Table
 
@@ -17,7 +18,8 @@ from .helpers import SEED, house_rules
 
 WALLET = 50_000
 SECRET = "ab" * 32
-members = st.integers(0, 6)
+PEOPLE = 11
+members = st.integers(0, PEOPLE - 1)
 moves = st.one_of(
     st.builds(Call, st.booleans()),
     st.builds(Bid, st.integers(-1, 5)),
@@ -31,7 +33,11 @@ class AnyOrder(RuleBasedStateMachine):
     @initialize(rules=house_rules())
     def open(self, rules):
         self.table, self.now, self.sent, self.ended = Table(rules, SEED), 0.0, [], []
-        self.wallets, self.pool, self.dice = dict.fromkeys(range(7), WALLET), 0, random.Random(0)
+        self.wallets, self.pool, self.dice = (
+            dict.fromkeys(range(PEOPLE), WALLET),
+            0,
+            random.Random(0),
+        )
         for member in range(rules.players):
             self.sit(member)
 
@@ -45,6 +51,13 @@ class AnyOrder(RuleBasedStateMachine):
             return
         for event in events:
             match event:
+                case c.HandEnded(hand) if hand.rules.is_scored:
+                    self.ended.append(hand.number)
+                    assert sum(map(hand.net, hand.seats)) == 0
+                case StackReturned(seat):
+                    self.wallets[seat.person.member] += seat.stack
+                case _ if self.table.rules.is_scored:
+                    assert not isinstance(event, c.ToppedUp)
                 case c.SatDown(seat):
                     self.wallets[seat.person.member] -= seat.stack
                 case c.ToppedUp(seat, amount):
@@ -71,7 +84,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(rounds=st.integers(1, 8))
     def play_sensibly(self, rounds):
-        for member in list(range(7)) * rounds:
+        for member in list(range(PEOPLE)) * rounds:
             self.send(c.PlayAgain(member, self.table.sitting))
             for command in bots.decide(
                 views.public(self.table), views.own(self.table, member), member
@@ -104,6 +117,7 @@ class AnyOrder(RuleBasedStateMachine):
                         c.Vote(member, member % 2 == 0),
                         c.SetAway(member, member % 2 == 0, is_host=member == 0),
                         c.RollCall(),
+                        c.Queue(member, member % 3 > 0),
                     ]
                 )
             )
@@ -111,7 +125,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(rules=house_rules())
     def change_the_rules(self, rules):
-        self.send(c.ChangeRules(replace(rules, players=6)))
+        self.send(c.ChangeRules(replace(rules, players=rules.hands_in_deck)))
 
     @precondition(lambda self: self.sent)
     @rule(back=st.integers(1, 20))
@@ -125,8 +139,12 @@ class AnyOrder(RuleBasedStateMachine):
 
     @invariant()
     def chips_are_conserved(self):
-        stacks = [seat.stack for seat in self.table.seats]
-        assert sum(self.wallets.values()) + sum(stacks) + self.pool == 7 * WALLET
+        table, stacks = self.table, [seat.stack for seat in self.table.seats]
+        if table.rules.is_scored:
+            scores = [table.score_of(seat.person.member) for seat in table.seats]
+            assert table.sitting_is_over or stacks == scores
+            stacks = []
+        assert sum(self.wallets.values()) + sum(stacks) + self.pool == PEOPLE * WALLET
         assert min(stacks, default=0) >= 0
 
     @invariant()
@@ -137,7 +155,7 @@ class AnyOrder(RuleBasedStateMachine):
         if not hasattr(self, "table"):
             return
         self.send(c.Close())
-        for _ in range(20):
+        for _ in range(30):
             if self.table.running:
                 self.let_time_pass(30)
         assert self.ended == list(range(1, self.table.next_number))

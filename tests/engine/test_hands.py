@@ -91,10 +91,17 @@ def test_three_cards_that_make_no_bull_score_none_even_if_others_would():
     assert arranged(hand, hand[1:4], FOUR) == "no_bull"
 
 
-@pytest.mark.parametrize("name", [*PRESETS, "four_wild"])
+COUNTED = PRESETS | {
+    "four_wild": WILD,
+    "ngau_triples": replace(PRESETS["ngau"], triples=True),
+    "home_forty": replace(HOME, deck=40),
+}
+
+
+@pytest.mark.parametrize("name", COUNTED)
 def test_class_counts_equal_those_from_full_enumeration(name):
-    expected = json.loads(Path(__file__).with_name("hand_counts.json").read_text())[name]
-    assert odds.class_counts(PRESETS.get(name, WILD)) == expected
+    expected = json.loads(Path(__file__).with_name("hand_counts.json").read_text())
+    assert odds.class_counts(COUNTED[name]) == expected[name.replace("party", "bid")]
 
 
 def test_worst_cases_and_quit_prices_are_for_a_full_table():

@@ -8,7 +8,8 @@ from tables.engine import bankers, codec, play, shuffle
 from tables.engine.errors import Illegal
 from tables.engine.hand import Entrant, Hand, Phase
 from tables.engine.moves import Bet, Bid, Call, Cut, Quit, Show
-from tables.engine.rules import BID, CLASSIC, FOUR, HOME, BankerMode
+from tables.engine.rules import BID, CLASSIC, FOUR, HOME, BankerMode, Chips
+from tables.engine.stakes import allowed
 
 from .helpers import SEED, by_default, cards, house_rules, new_hand, take
 
@@ -166,7 +167,7 @@ def test_a_quit_is_free_until_the_hand_is_binding_and_then_counts_spots_and_bids
 
 
 @settings(max_examples=300)
-@given(house_rules(), st.data())
+@given(house_rules(chips=[Chips.WALLET]), st.data())
 def test_settlement_conserves_chips_and_leaves_no_stack_negative(rules, data):
     stacks = [
         data.draw(st.integers(rules.least_buy_in, rules.most_buy_in)) for _ in range(rules.players)
@@ -178,10 +179,11 @@ def test_settlement_conserves_chips_and_leaves_no_stack_negative(rules, data):
         seat = hand.waiting_for()[0]
         move = play.default_move(hand, seat)
         if hand.phase is Phase.BID:
-            move = Bid(data.draw(st.integers(0, 4)))
+            move = Bid(data.draw(st.integers(0, rules.top_bid)))
         elif hand.phase is Phase.BET:
+            offered = allowed(hand, hand.player(seat))
             stakes = data.draw(
-                st.lists(st.sampled_from(rules.bet_steps), min_size=1, max_size=hand.spots_open())
+                st.lists(st.sampled_from(offered), min_size=1, max_size=hand.spots_open())
             )
             move = (
                 Bet(tuple(stakes)) if sum(stakes) <= hand.stake_limit(hand.player(seat)) else move

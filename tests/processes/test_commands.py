@@ -83,12 +83,12 @@ def test_simulate_plays_every_preset_and_banker_mode_and_it_all_checks_out(site)
     assert "The audit is clean" in site.run("audit").stdout
 
     lines, file = site.run("export").stdout.splitlines(), site.folder / "hands.jsonl"
-    assert len(lines) == 84
+    assert len(lines) == 108
     assert {json.loads(line)["rules"]["banker"] for line in lines} == set(BankerMode)
     file.write_text("\r\n".join(lines), encoding="utf-8-sig")
-    assert "Hands checked: 84" in site.run("verify", file).stdout
+    assert "Hands checked: 108" in site.run("verify", file).stdout
     file.write_text("\n".join(lines)[:-40])
-    assert "Line 84" in one_line_refusal(site.run("verify", file))
+    assert "Line 108" in one_line_refusal(site.run("verify", file))
     lines[2] = lines[2].replace('"fee":1,"penalty"', '"fee":0,"penalty"', 1)
     file.write_text("\n".join(lines))
     done = site.run("verify", file)

@@ -13,7 +13,8 @@ from tables.actions import clocks, hosting, players
 from tables.actions.table import run
 from tables.engine.commands import Ready, Start
 from tables.engine.hand import Phase
-from tables.engine.moves import Bet, Luck, Show
+from tables.engine.moves import Bet, Luck
+from tables.engine.play import default_move
 from tables.engine.rules import BID
 from tables.models import Notice
 from tests.web.pages import Browser
@@ -58,7 +59,11 @@ def test_someone_who_drops_out_of_a_locked_room_reads_it_all_on_return(live_worl
     move(room, world.ann, Bet((10,)))
     run_out_the_clock(room)
     for member in world.owner, world.ann:
-        move(room, member, Show(()))
+        move(
+            room,
+            member,
+            default_move(table_of(room).running, table_of(room).find(member.pk).number),
+        )
     run_out_the_clock(room)
     bob = sockets(room, world.bob)
     assert shows(bob, "notices", "The clock bet 10 for you. The clock showed your best hand.")

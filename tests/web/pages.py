@@ -26,11 +26,12 @@ class Page(HTMLParser):
 
     def form(self, having=None):
         """The first that has this field or button, or whose address ends so."""
+        if having is None:
+            return next(form for form in self.forms if "notices" not in form.fields)
         return next(
             form
             for form in self.forms
-            if having is None
-            or having in (*form.fields, *form.boxes, *dict(form.buttons))
+            if having in (*form.fields, *form.boxes, *dict(form.buttons))
             or form.action.endswith(having)
         )
 

@@ -33,7 +33,7 @@ ROUTES = {
         account_reset_password_from_key_done played_before use_code""",
     ),
     # Whoever holds the link is shown the door; the table itself is checked further down.
-    **open_to(ANYONE - {"banned"}, "room invite return_link"),
+    **open_to(ANYONE - {"banned"}, "room tv invite return_link"),
     **open_to(
         SIGNED_IN,
         """profile keep_account delete_account friends new_club dismiss_invitation another_device
@@ -43,9 +43,9 @@ ROUTES = {
     **open_to(
         MEMBERS,
         """club leave_club members club_log standings statement relief tasks claim_task
-        new_club_room club_rules hands hands_csv hands_jsonl statistics admits tv how_to_play
+        new_club_room club_rules hands hands_csv hands_jsonl statistics admits how_to_play
         recent_hands hand_by_number sitting invite_friend hand hand_jsonl sittings room_sittings
-        friends_to_invite""",
+        friends_to_invite second_table""",
     ),
     **open_to(
         ADMINS,
@@ -62,7 +62,7 @@ COMMANDS = {
     **open_to(
         MEMBERS,
         """sit top_up leave force_quit ready call bid bet cut show play_again luck claim relief
-        chat phrase gesture befriend autoplay slip propose_end vote seen""",
+        chat phrase gesture befriend autoplay slip propose_end vote seen queue""",
     ),
     **open_to(
         ADMINS,
@@ -151,7 +151,9 @@ def test_every_route_lets_in_exactly_those_that_it_should(world):
     for role, user in people.items():
         page = client_of(user).get(room.get_absolute_url()).text
         assert (room.code[:3] + " " in page and 'id="felt"' in page) == (role in MEMBERS)
-        assert role in MEMBERS or "Bob" not in page
+        tv = client_of(user).get(f"{room.get_absolute_url()}tv/").text
+        assert ('id="felt"' in tv) == (role in MEMBERS)
+        assert role in MEMBERS or "Bob" not in page + tv
 
 
 def test_every_socket_command_obeys_exactly_those_that_it_should(live_world, sockets):

@@ -105,7 +105,8 @@ def test_pages_have_a_strict_policy_and_no_inline_script_or_style(world):
     assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=", answer.text)
 
 
-def test_a_long_download_is_one_gzip_stream(db, client):
+def test_a_long_download_is_one_gzip_stream(db, client, settings):
+    settings.SERVESTATIC_USE_FINDERS = True
     body = streamed(
         client.get("/static/django_htmx/htmx-4.js", headers={"Accept-Encoding": "gzip"})
     )

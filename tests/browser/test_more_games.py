@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from scripts import browser
+from scripts.browser import play
+
+from .test_looks import FAULTS
+
+SCREENS = [(360, 560), (375, 548), (390, 844), (844, 390), (768, 1024), (1440, 900)]
+
+
+def assert_it_fits(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(FAULTS) == [], (width, height)
+        assert page.evaluate("felt.scrollHeight <= felt.clientHeight + 1"), (width, height)
+
+
+def test_a_party_seats_people_by_their_names_and_ten_fit_every_screen(new_page, server):
+    pages = host, mei = new_page(locale="zh-CN"), new_page()
+    late = new_page()
+    host.goto(f"http://{browser.HOST}:{server.port}/")
+    host.fill("#id_nickname", "欧阳司马诸葛上官")
+    host.click("[name=preset][value=party]")
+    host.wait_for_selector("[data-seated=true]")
+    browser.join(mei, host.url, "Mei")
+    for seat in range(2, 10):
+        host.click("#prompt [data-send*=add_bot]")
+        host.wait_for_selector(f"#who-{seat} [data-bot]")
+    play(pages)
+    for page in pages:
+        expect(page.locator("#check")).to_have_attribute("data-verdict", "checked")
+        assert_it_fits(page)
+
+    late.goto(host.url)
+    late.fill("#id_nickname", "Late")
+    late.keyboard.press("Enter")
+    late.click("text=Wait for a seat")
+    expect(late.locator("#prompt")).to_contain_text("number 1 in the queue")
+    mei.click(".bar [data-open=exit-dialog]")
+    mei.click("#exit .primary")
+    late.wait_for_selector("[data-seated=true]")
+
+
+def test_picking_by_hand_follows_the_rooms_own_counting_with_forty_cards(table_for):
+    rules = {"preset": "home", "deck": 40, "arranging": "manual", "three_six": "swapped"}
+    pages = ann, _ = table_for("Ann", "Bob", rules=rules | {"clocks": None})
+    play(pages, until="arrange")
+    cards = ann.eval_on_selector_all("#mine input", "(all) => all.map((each) => each.value)")
+    for card in cards[:3]:
+        ann.check(f"#mine [value='{card}']")
+    points = [int({"A": 1, "T": 10, "3": 6, "6": 3}.get(card[0], card[0])) for card in cards[:3]]
+    verdict = "Not a bull." if sum(points) % 10 else "A bull! Now show."
+    expect(ann.locator("#sum")).to_have_text(
+        f"{' + '.join(map(str, points))} = {sum(points)} · {verdict}"
+    )
+    play(pages)
+    expect(ann.locator("#check")).to_have_text("✓ Deal checked")
