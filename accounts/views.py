@@ -28,6 +28,9 @@ def profile(request: HttpRequest) -> HttpResponse:
         response = redirect("profile")
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         messages.success(request, _("Saved."))
+        for member in user.memberships.filter(namesake__gt=1, status="active"):
+            taken = _("Someone in %(club)s has that name already, so there you are %(name)s.")
+            messages.info(request, taken % {"club": member.club, "name": member})
         return response
     chosen = user.avatar if "avatar" in form.errors else form["avatar"].value()
     choices = list(dict.fromkeys([chosen, user.avatar, *(new_avatar() for _choice in range(9))]))[

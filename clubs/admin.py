@@ -12,7 +12,7 @@ from .models import Account, AdminAct, Charge, Club, LuckCard, Member, Task, Tra
 class ClubAdmin(ReadOnlyAdmin):
     list_display = ("name", "created_at")
     search_fields = ("name",)
-    readonly_fields = ("time_zone", "season", "created_at")
+    readonly_fields = ("time_zone", "season", "created_at", "is_deleted")
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("clubs.change_club")

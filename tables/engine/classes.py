@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 
-from .cards import TEN, Card, Cards
+from .cards import FULL_DECK, TEN, Card, Cards
 
 
 class HandClass(StrEnum):
@@ -34,6 +34,8 @@ class HandClass(StrEnum):
 ALL_CLASSES = tuple(HandClass)
 PLAIN = ALL_CLASSES[:11]
 """Indexed by the size of the bull: 0 for none, 10 for bull-bull."""
+_FACES = frozenset(card for card in FULL_DECK if card.is_face)
+_BELOW_FIVE = frozenset(card for card in FULL_DECK if card.rank < 5)
 
 
 def commonest_rank(cards: Cards) -> int:
@@ -61,9 +63,9 @@ def _flush(cards: Cards) -> bool:
 
 SPECIALS: dict[HandClass, Callable[[Cards], bool]] = {
     HandClass.FOUR_FLOWERS: _four_flowers,
-    HandClass.FIVE_FLOWERS: lambda cards: all(card.is_face for card in cards),
+    HandClass.FIVE_FLOWERS: _FACES.issuperset,
     # The house also limits the sum: see `hands.special`.
-    HandClass.FIVE_SMALL: lambda cards: all(card.rank < 5 for card in cards),
+    HandClass.FIVE_SMALL: _BELOW_FIVE.issuperset,
     HandClass.BOMB: lambda cards: _shape(cards)[0] == 4,
     HandClass.STRAIGHT: _straight,
     HandClass.FLUSH: _flush,

@@ -14,6 +14,8 @@ _SPLITS = [
     (three, tuple(i for i in range(5) if i not in three)) for three in combinations(range(5), 3)
 ]
 Values = tuple[int, ...]
+_Split = tuple[Values, Values]
+"""The places of the three cards, and of the two."""
 
 
 class Bull(NamedTuple):
@@ -48,28 +50,36 @@ def _to_a_ten(*options: Values) -> Values | None:
 
 
 @cache
-def _greatest(*options: Values) -> tuple[int, Values]:
-    sizes = ((sum(values) % TEN or TEN, values) for values in product(*options))
-    return max(sizes, key=lambda size: size[0])
+def _greatest(*options: Values) -> tuple[HandClass, Values]:
+    values = max(product(*options), key=lambda values: sum(values) % TEN or TEN)
+    return PLAIN[sum(values) % TEN or TEN], values
+
+
+@lru_cache(maxsize=4096)  # Most hands that the odds go through have another's points.
+def _tens(*options: Values) -> dict[_Split, Values]:
+    return {
+        ((a, b, c), two): values
+        for (a, b, c), two in _SPLITS
+        if (values := _to_a_ten(options[a], options[b], options[c]))
+    }
 
 
 def bulls(cards: Cards, rules: Rules) -> Iterator[Bull]:
-    options = [counting.values(card, rules) for card in cards]
-    for (a, b, c), (d, e) in _SPLITS:
-        counted = _to_a_ten(options[a], options[b], options[c])
-        if not (counted or rules.triples):
-            continue
-        three, two = (cards[a], cards[b], cards[c]), (cards[d], cards[e])
-        if counting.is_triple(three, rules):
-            counted = tuple(card.points for card in three)
-        if not counted:
-            continue
-        size, rest = _greatest(options[d], options[e])
-        hand_class = PLAIN[size]
+    options = tuple(map(counting.values(rules).__getitem__, cards))
+    found = _tens(*options)
+    if rules.triples:
+        found = found | {
+            (three, two): (cards[three[0]].points,) * 3
+            for three, two in _SPLITS
+            if counting.is_triple(*(cards[i] for i in three))
+        }
+    for ((a, b, c), (d, e)), counted in found.items():
+        hand_class, rest = _greatest(options[d], options[e])
+        two = cards[d], cards[e]
         for each in rules.specials:
             if each in BULL_SPECIALS and BULL_SPECIALS[each](two):
                 hand_class, rest = each, (two[0].points, two[1].points)
-        yield Bull(hand_class, three, two, counted + rest)
+        yield Bull(hand_class, (cards[a], cards[b], cards[c]), two, counted + rest)
 
 
 def _worth(bull: Bull, rules: Rules) -> tuple[int, int]:

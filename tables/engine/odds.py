@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import Any
 
-from .cards import FULL_DECK, SUITS, Card, Cards
+from .cards import SUITS, Card, Cards
 from .classes import NAMED_CARDS, HandClass
 from .decks import DECKS
 from .hands import best
@@ -71,35 +71,31 @@ def _patterns(deck: Cards, named: Card | None = None) -> Iterator[tuple[Cards, i
     A pattern is the ranks, whether they are of one suit, and whether the named card is among them.
     """
     jokers = tuple(card for card in deck if card.is_joker)
+    last = SUITS.index(named[1]) if named else 3
+    # Each rank's four cards, turned so that the named card's suit is the last.
+    by_rank = [
+        [deck[at + (last + 1 + n) % 4] for n in range(4)] for at in range(0, len(deck) - 3, 4)
+    ]
     for count in range(len(jokers) + 1):
-        for ranks in combinations_with_replacement(range(len(deck) // 4), 5 - count):
+        for ranks in combinations_with_replacement(range(len(by_rank)), 5 - count):
             ways = comb(len(jokers), count) * prod(comb(4, ranks.count(r)) for r in set(ranks))
             if len(set(ranks)) == 5:
                 for suit, flushes in ((0, 3), (3, 1)) if named else ((3, 4),):
-                    yield tuple(FULL_DECK[4 * rank + _suit(suit, named)] for rank in ranks), flushes
+                    yield tuple(by_rank[rank][suit] for rank in ranks), flushes
             if ways:
-                yield from _mixed(ranks, jokers[:count], ways, named)
+                for turn, number in _mixed(ranks, ways, named):
+                    mixed = [by_rank[rank][(n + turn) % 4] for n, rank in enumerate(ranks)]
+                    yield (*mixed, *jokers[:count]), number
 
 
-def _suit(place: int, named: Card | None) -> int:
-    """The suits, counted so that the named card's is the last."""
-    return (place + SUITS.index(named[1]) + 1) % 4 if named else place % 4
-
-
-def _mixed(
-    ranks: tuple[int, ...], jokers: Cards, ways: int, named: Card | None
-) -> Iterator[tuple[Cards, int]]:
-    """The hands of those ranks that are no flush."""
+def _mixed(ranks: tuple[int, ...], ways: int, named: Card | None) -> list[tuple[int, int]]:
+    """For the hands of those ranks that are no flush: which suit to start on, and how many."""
     flushes = int(len(set(ranks)) == 5)
-    if named and (held := ranks.count(named.rank - 1)):
-        first, with_it = ranks.index(named.rank - 1), ways * held // 4
-        turns = [(3 - first, with_it - flushes), (-first, ways - with_it - 3 * flushes)]
-    else:
-        turns = [(0, ways - 4 * flushes)]
-    for turn, count in turns:
-        if count:
-            cards = (FULL_DECK[4 * rank + _suit(n + turn, named)] for n, rank in enumerate(ranks))
-            yield (*cards, *jokers), count
+    if not named or not (held := ranks.count(named.rank - 1)):
+        return [(0, ways - 4 * flushes)]
+    first, with_it = ranks.index(named.rank - 1), ways * held // 4
+    turns = (3 - first, with_it - flushes), (-first, ways - with_it - 3 * flushes)
+    return [(turn, count) for turn, count in turns if count]
 
 
 @dataclass(frozen=True)

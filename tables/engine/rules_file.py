@@ -9,7 +9,7 @@ from .classes import ALL_CLASSES
 from .errors import BadSetting, Illegal
 from .rules import Clocks, Rules
 from .rules_check import problems
-from .rules_format import UNSTATED
+from .rules_format import FIRST_PRESETS, LATER_KEYS, UNSTATED
 from .rules_tidy import tidied
 from .shapes import reader
 from .text import decode_text
@@ -27,6 +27,19 @@ def to_dict(rules: Rules) -> dict[str, Any]:
     data["clocks"] = rules.clocks and asdict(rules.clocks)
     plain: dict[str, Any] = json.loads(json.dumps({"format": FORMAT, **data}))
     return plain
+
+
+def to_file(rules: Rules) -> dict[str, Any]:
+    """For handing out. A game that the first version can play is written so that it can read it."""
+    whole, unstated = to_dict(rules), UNSTATED[rules.preset]
+    if rules.preset not in FIRST_PRESETS:
+        return whole
+
+    def needed(values: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
+        return {k: v for k, v in values.items() if k not in LATER_KEYS or v != usual[k]}
+
+    pays = needed(whole["multipliers"], unstated["multipliers"])
+    return needed(whole, unstated) | {"multipliers": pays}
 
 
 def from_dict(data: object) -> Rules:

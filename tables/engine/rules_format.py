@@ -2,7 +2,7 @@
 
 Stored hands, saved rules and files are read with these, and never with the presets of `rules.py`,
 so that no change there can rewrite an old hand. Nothing here may change. A new setting goes into
-`_ALWAYS`, with the value that plays as the game did before it existed.
+`LATER_KEYS`, and into `_ALWAYS` with the value that plays as the game did before it existed.
 """
 
 from typing import Any
@@ -108,3 +108,7 @@ _BY_PRESET["party"] = _BY_PRESET["bid"] | {
     "hands": 10,
 }
 UNSTATED = {name: {"preset": name, **_ALWAYS, **own} for name, own in _BY_PRESET.items()}
+
+FIRST_PRESETS = ("four", "classic", "home", "bid")
+LATER_KEYS = ("triples", "three_six", "top_bid", "push", "bid_floor", "chips", "pair", "tonku")
+"""The settings and classes that the first version does not know, and refuses."""

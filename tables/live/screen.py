@@ -136,7 +136,7 @@ def _private(
     }
     if own and own.spots:
         spot = own.spots[own.spot_to_show]
-        points = tuple(counting.values(card, rules) for card in spot.cards)
+        points = tuple(counting.values(rules)[card] for card in spot.cards)
         fragments["mine"] = (
             "mine",
             spot.cards,

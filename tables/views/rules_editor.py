@@ -134,7 +134,7 @@ class Editor:
     def _use(self) -> HttpResponse | None:
         rules = self.form.rules
         if "export" in self._sent:
-            text = json.dumps(rules_file.to_dict(rules), indent=2) + "\n"
+            text = json.dumps(rules_file.to_file(rules), indent=2) + "\n"
             return HttpResponse(text, "application/json", headers=as_file("niuniu-rules.json"))
         if "apply" in self._sent:
             self._keep("apply")

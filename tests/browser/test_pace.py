@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import play
@@ -32,12 +33,13 @@ def test_a_slip_survives_a_reload_and_the_clock_bets_it(table_for):
     expect(bob.locator("#notices")).to_contain_text("The clock bet 20 + 50", timeout=15_000)
 
 
-def test_a_short_rehearsal_finds_no_fault(chromium, tmp_path, monkeypatch):
+@pytest.mark.parametrize("preset", ["party", "ngau"])
+def test_a_short_rehearsal_finds_no_fault(chromium, tmp_path, monkeypatch, preset):
     people, explained = [], checks.chips_were_explained
     monkeypatch.setattr(
         checks, "chips_were_explained", lambda *a: people.append(a) or explained(*a)
     )
-    report = rehearse(chromium, tmp_path, seed=1, preset="classic", hands=3, people=3)
+    report = rehearse(chromium, tmp_path, seed=1, preset=preset, hands=3, people=3)
     assert (report.faults, report.hands >= 3) == ([], True)
     for person, _ in people:
         person.read.clear()

@@ -89,7 +89,8 @@ def test_a_setting_that_cannot_work_is_named(settings, named):
 
 @given(house_rules())
 def test_exported_rules_import_unchanged(rules):
-    assert rules_file.from_bytes(json.dumps(rules_file.to_dict(rules)).encode()) == rules
+    for write in rules_file.to_dict, rules_file.to_file:
+        assert rules_file.from_bytes(json.dumps(write(rules)).encode()) == rules
 
 
 @given(st.sampled_from(list(rules_file.to_dict(FOUR))), json_values)

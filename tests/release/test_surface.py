@@ -50,6 +50,7 @@ def test_a_key_that_is_left_out_means_what_it_did_whatever_becomes_of_the_preset
 ):
     for name, whole in release.json("presets.json").items():
         played = rules.PRESETS[name]
+        assert rules_file.to_file(played) == whole, "the release can read what is exported today"
         monkeypatch.setitem(rules.PRESETS, name, replace(played, fee=99))
         assert rules_file.unchecked({"preset": name}) == rules_file.unchecked(whole) == played
         assert rules_file.unchecked({"preset": name, "multipliers": {}, "clocks": {}}) == played

@@ -61,7 +61,8 @@ def test_namesakes_differ_in_seats_chat_scores_and_history(world):
 def test_taking_a_members_name_in_the_profile_gets_a_number_and_dropping_it_loses_it(world):
     room = world.room(world.bob)
     for nickname, shown in ("Ann", "Ann #2"), ("Rob", "Rob"):
-        Browser(world.bob).fill("/me/", nickname=nickname)
+        page = Browser(world.bob).fill("/me/", nickname=nickname)
+        assert (f"there you are {shown}." in page.text) == (shown != nickname)
         assert table_of(room).seats[0].person.name == shown
 
 

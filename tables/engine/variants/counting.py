@@ -1,6 +1,8 @@
 """What a card may count as, and which three make a bull whatever they add up to."""
 
-from ..cards import TEN, Card, Cards
+from functools import cache
+
+from ..cards import FULL_DECK, JOKERS, TEN, Card
 from ..rules import Rules, ThreeSix
 
 _ANYTHING = (TEN, *range(1, TEN))
@@ -11,14 +13,17 @@ _THREE_SIX: dict[ThreeSix, dict[int, tuple[int, ...]]] = {
 }
 
 
-def values(card: Card, rules: Rules) -> tuple[int, ...]:
-    """Its own points come first, if it may have them."""
-    if rules.wild_jokers and card.is_joker:
-        return _ANYTHING
-    points = card.points
-    return _THREE_SIX[rules.three_six].get(points) or (points,)
+def values(rules: Rules) -> dict[Card, tuple[int, ...]]:
+    """For each card. Its own points come first, if it may have them."""
+    return _values(rules.three_six, rules.wild_jokers)
 
 
-def is_triple(three: Cards, rules: Rules) -> bool:
+@cache
+def _values(three_six: ThreeSix, wild_jokers: bool) -> dict[Card, tuple[int, ...]]:
+    plain = {card: _THREE_SIX[three_six].get(card.points, (card.points,)) for card in FULL_DECK}
+    return plain | dict.fromkeys(JOKERS if wild_jokers else (), _ANYTHING)
+
+
+def is_triple(one: Card, two: Card, three: Card) -> bool:
     """三条. Each joker has a rank of its own, so it is in none."""
-    return rules.triples and three[0].rank == three[1].rank == three[2].rank
+    return one.rank == two.rank == three.rank
