@@ -17,7 +17,9 @@ PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 
 
 def find_chromium() -> str | None:
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The shell has no browser window to draw, so a page opens in a fraction of the time.
+    usual = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    names = (os.environ.get("CHROMIUM", ""), *usual)
     return next(filter(None, map(shutil.which, names)), None)
 
 
