@@ -188,6 +188,7 @@ SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never meets yester
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "img-src": [SELF, "data:"],  # The picture of the final scores, which WeChat can then save.
         "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],

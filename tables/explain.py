@@ -165,8 +165,12 @@ def _of_rank(cards: Cards, rank: int) -> Cards:
 
 def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
     lost = [payment for payment in hand.payments if payment.payer == player.seat]
-    if len(hand.payments) > 1:
-        message = _("%(own)s beats %(won)s of %(count)s other hands: %(net)s")
+    if len(hand.payments) > 1 and not lost:
+        message = _("%(own)s beats every other hand: %(net)s")
+    elif len(hand.payments) == len(lost) > 1:
+        message = _("%(own)s loses to every other hand: %(net)s")
+    elif len(hand.payments) > 1:
+        message = _("%(own)s beats %(won)s and loses to %(lost)s: %(net)s")
     elif lost:
         message = _("%(own)s loses to the other hand: %(net)s")
     else:
@@ -175,7 +179,7 @@ def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
         message,
         own=player.spots[0].hand_class,
         won=len(hand.payments) - len(lost),
-        count=len(hand.payments),
+        lost=len(lost),
         net=signed(hand.net(player.seat)),
     )
     paid, owed = sum(payment.paid for payment in lost), sum(payment.owed for payment in lost)

@@ -2,7 +2,10 @@
 import { $, $$, make } from "./dom.js";
 import { beatMs, seatOf } from "./felt.js";
 import { play } from "./sounds.js";
+import { say } from "./voice.js";
 
+const DRAW_TURNS = 8;
+const DRAW_TURN_MS = 110;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function animate(element, within, frames, timing) {
@@ -32,16 +35,48 @@ export function gesture({ from, to, emoji }) {
   animate(make("span", "flying", emoji), document.body, frames, { duration: 1800, easing: "ease-out" });
 }
 
-/** As the hands are turned up in turn: a big one's moment, and then the chips. */
+/** A light runs round those who made the winning bid, and stops on the banker. */
+export function drawBanker() {
+  const banker = $(".seat.is-banker");
+  const bid = banker && $(".bid", banker)?.dataset.call;
+  if (!bid) return;
+  say(bid);
+  const rivals = $$(".seat:not(.is-banker)").filter((seat) => $(".bid", seat)?.dataset.call === bid);
+  if (!rivals.length || stillness.matches) return;
+  const round = [...rivals, banker];
+  const turns = [...round, ...round, ...round].slice(-DRAW_TURNS);
+  const lit = { boxShadow: "0 0 0 3px #f2c45e, 0 0 1.5em #f2c45e" };
+  turns.forEach((seat, turn) => seat.animate([lit, lit], { duration: DRAW_TURN_MS, delay: turn * DRAW_TURN_MS }));
+}
+
+/** 通杀 or 通赔, if the banker met several hands and every one went the same way. */
+function sweep(/** @type {{banker: number | null, paid: number[][]}} */ { banker, paid }) {
+  if (banker === null || paid.length < 2) return null;
+  if (paid.every(([, payee]) => payee === banker)) return $("#felt").dataset.takesAll;
+  return paid.every(([payer]) => payer === banker) ? $("#felt").dataset.paysAll : null;
+}
+
+/** Ten names would take longer to say than to turn up, so the viewer's and the banker's are called. */
+function callHands(/** @type {string | null} */ ending) {
+  const called = new Set($$('.seat[data-place="0"]:not(.is-banker) .verdict').concat($$(".seat.is-banker .verdict")));
+  for (const verdict of called) {
+    const turn = Number(getComputedStyle(verdict).getPropertyValue("--turn"));
+    setTimeout(() => say(verdict.firstChild.textContent), turn * beatMs());
+  }
+  if (ending) setTimeout(() => say(ending), $$(".seat.is-shown").length * beatMs());
+}
+
+/** As the hands are turned up in turn: a sweep's or a big hand's moment, and then the chips. */
 export function settle(receipt) {
   if (receipt.status !== "completed") return;
-  const revealed = $$(".seat:has(.revealed)").length * beatMs();
-  const big = $(".felt .verdict.big");
-  if (big) {
-    const frames = [{ opacity: 0, scale: 3 }, { opacity: 1, scale: 1, offset: 0.2 }, { opacity: 1, scale: 1.1, offset: 0.8 }, { opacity: 0 }];
-    animate(make("b", "moment", big.textContent), $("#felt"), frames, { duration: 1500, delay: revealed });
+  const revealed = $$(".seat.is-shown").length * beatMs();
+  const moment = sweep(receipt) ?? $(".felt .verdict.big")?.textContent;
+  if (moment) {
+    const frames = [{ opacity: 0, transform: "scaleY(3)" }, { opacity: 1, transform: "none", offset: 0.15 }, { opacity: 1, offset: 0.8 }, { opacity: 0 }];
+    animate(make("b", "moment", moment), $("#felt"), frames, { duration: 1400, delay: revealed });
   }
-  play(big ? "big" : "chips", revealed / 1000);
+  callHands(sweep(receipt));
+  play(moment ? "big" : "chips", revealed / 1000);
   for (const [payer, payee] of receipt.paid) {
     for (let i = 0; i < 4; i++) {
       const frames = [at($(`#seat-${payer}`)), at($(`#seat-${payee}`))];

@@ -1,48 +1,62 @@
 // Putting seats and fragments on the felt.
 import { $, $$, morph } from "./dom.js";
 
+/** On a wide screen, the row and column of each place, from the viewer's and counter-clockwise. */
+const WIDE = {
+  2: "3/2 1/2",
+  3: "3/2 2/3 2/1",
+  4: "3/2 2/3 1/2 2/1",
+  5: "3/2 2/3 1/3 1/1 2/1",
+  6: "3/2 2/3 1/3 1/2 1/1 2/1",
+  7: "4/2 3/3 2/3 1/3 1/1 2/1 3/1",
+  8: "4/2 3/3 2/3 1/3 1/2 1/1 2/1 3/1",
+  9: "4/2 4/3 3/3 2/3 1/3 1/1 2/1 3/1 4/1",
+  10: "4/2 4/3 3/3 2/3 1/3 1/2 1/1 2/1 3/1 4/1",
+};
+const CROWDED_FROM = 7;
+/** A class for the seat, and what it must hold to have it. Older browsers have no `:has()`. */
+const SEAT_MARKS = {
+  "is-banker": ".banker",
+  "is-thinking": ".thinking",
+  "is-away": ".away",
+  "is-vacant": ".who:empty, .vacant",
+  "is-shown": ".revealed",
+  "has-spots": ".spot + .spot",
+};
+
 /** The time between one hand being turned up and the next. */
-export const beatMs = () => ($("#felt").dataset.size in PLACES ? 400 : 280);
-
-const PLACES = {
-  2: ["bottom", "top"],
-  3: ["bottom", "right", "left"],
-  4: ["bottom", "right", "top", "left"],
-  5: ["bottom", "lower-right", "upper-right", "upper-left", "lower-left"],
-  6: ["bottom", "lower-right", "upper-right", "top", "upper-left", "lower-left"],
-};
-
-/** From seven seats: a wide screen has a ring of these rows and columns, and uses these of them. */
-const RING = ["4/2", "4/3", "3/3", "2/3", "1/3", "1/2", "1/1", "2/1", "3/1", "4/1"];
-const RING_PLACES = {
-  7: [0, 2, 3, 4, 6, 7, 8],
-  8: [0, 2, 3, 4, 5, 6, 7, 8],
-  9: [0, 1, 2, 3, 4, 6, 7, 8, 9],
-  10: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9],
-};
+export const beatMs = () => ($("#felt.crowded") ? 280 : 400);
 
 /**
- * A phone has a long table instead: from the bottom left, up the right side and down the left.
- * @param {number} place @param {number} size
+ * On a phone, seats face each other in pairs. Where that leaves the room, the ends are centred.
+ * @param {number} place
+ * @param {number} size
  */
-function alongTheTable(place, size) {
-  const [rows, right] = [Math.ceil(size / 2), Math.floor(size / 2)];
-  if (place === 0) return `${rows + 1}/1`;
-  return place <= right ? `${right - place + 2}/2` : `${place - right + 1}/1`;
+function narrow(place, size) {
+  const isLong = size >= 6 && size % 2 === 0;
+  const rows = isLong ? size / 2 : Math.floor(size / 2) + 1;
+  const area = (/** @type {number} */ fromBottom, /** @type {number} */ column) =>
+    `${rows + 1 - fromBottom} / ${column} / auto / span 2`;
+  if (isLong) return place >= 1 && place <= rows ? area(place - 1, 3) : area((size - place) % size, 1);
+  if (place === 0 || place === size / 2) return area(place, 2);
+  return place < size / 2 ? area(place, 3) : area(size - place, 1);
 }
 
-/** Every viewer is sent the same seats. Turning the table to face this one is done here. */
+/**
+ * Every viewer is sent the same seats. Turning the table to face this one is done here.
+ * @param {number} size
+ * @param {number} bottom
+ */
 export function placeSeats(size, bottom) {
   $("#felt").dataset.size = size;
-  $("#felt").classList.toggle("crowded", !(size in PLACES));
+  $("#felt").classList.toggle("crowded", size >= CROWDED_FROM);
   document.documentElement.style.setProperty("--beat", `${beatMs()}ms`);
   $$(".seat").forEach((seat, number) => {
-    seat.hidden = number >= size;
     const place = (number - bottom + size) % size;
-    seat.dataset.place = PLACES[size]?.[place] ?? (place ? "crowd" : "own");
-    if (size in PLACES) return;
-    seat.style.setProperty("--ring", RING[RING_PLACES[size][place]]);
-    seat.style.setProperty("--long", alongTheTable(place, size));
+    seat.hidden = number >= size;
+    seat.dataset.place = place;
+    seat.style.setProperty("--wide", WIDE[size].split(" ")[place]);
+    seat.style.setProperty("--narrow", narrow(place, size));
   });
 }
 
@@ -52,11 +66,17 @@ function showTitle(/** @type {string} */ title) {
   $("#menu-title")?.replaceChildren(title);
 }
 
+/** @param {Record<string, string>} fragments The new HTML of each element, by its id. */
 export async function paint(fragments) {
   const targets = Object.entries(fragments).map(([id, html]) => [document.getElementById(id), html]);
   await Promise.all(targets.filter(([target]) => target).map(([target, html]) => morph(target, html)));
   if (fragments.title) showTitle($("#title").textContent);
-  document.documentElement.style.setProperty("--hands", $$(".seat:has(.revealed)").length);
+  for (const seat of $$(".seat")) {
+    for (const [mark, part] of Object.entries(SEAT_MARKS)) seat.classList.toggle(mark, Boolean($(part, seat)));
+  }
+  const shown = $$(".seat.is-shown").length;
+  document.documentElement.style.setProperty("--hands", shown);
+  document.body.classList.toggle("showdown", shown > 0);
 }
 
 /**
@@ -68,4 +88,4 @@ export function showRoom({ closed, locked }) {
   $("#game").toggleAttribute("data-locked", Boolean(locked));
 }
 
-export const seatOf = (member) => $(`.seat:has([data-member="${member}"])`);
+export const seatOf = (/** @type {number | string} */ member) => $(`.seat [data-member="${member}"]`)?.closest(".seat");

@@ -2,6 +2,7 @@
 import { $, $$, on } from "./dom.js";
 
 function toggleDrawer(name) {
+  $("#game").classList.toggle("is-chatting", name === "chat" && !$("#drawer-chat.open"));
   for (const tab of $$(".tabs [data-drawer]")) {
     const drawer = $(`#drawer-${tab.dataset.drawer}`);
     const hadFocus = drawer.contains(document.activeElement);

@@ -14,6 +14,7 @@ export const pickedStakes = () => stakes;
 
 function showSum() {
   const output = $("#sum");
+  $("#dock").classList.toggle("is-picking", Boolean(output && pickedCards().length));
   if (!output) return;
   const counted = bulls[pickedCards().join(" ")];
   const points = counted ?? $$("#mine :checked").map((input) => input.dataset.points);
@@ -54,7 +55,9 @@ on("change", "#mine input", showSum);
 on("click", "[data-hint]", ({ dataset }) => {
   for (const input of $$("#mine input")) input.checked = hint.includes(input.value);
   showSum();
-  if (!hint.length) $("#sum").textContent = dataset.none;
+  if (hint.length) return;
+  $("#sum").textContent = dataset.none;
+  $("#dock").classList.add("is-picking");
 });
 on("click", "[data-stake]", ({ dataset }) => {
   stakes.push(Number(dataset.stake));

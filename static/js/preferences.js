@@ -2,10 +2,11 @@
 import { $$, on } from "./dom.js";
 import { load, save } from "./storage.js";
 
-export const preferences = { sound: true, fourColours: false, peek: false, ...load("preferences", {}) };
+export const preferences = { sound: true, voice: true, largeText: false, fourColours: false, peek: false, ...load("preferences", {}) };
 
 function show() {
   document.documentElement.classList.toggle("four-colours", preferences.fourColours);
+  document.documentElement.classList.toggle("large-text", preferences.largeText);
   for (const button of $$("[data-preference]")) {
     button.setAttribute("aria-checked", preferences[button.dataset.preference]);
   }

@@ -18,6 +18,7 @@ export function connect(room, query, receive) {
     if (light.dataset.state === state) return;
     light.dataset.state = state;
     light.textContent = light.dataset[state];
+    $("#game").classList.toggle("is-offline", state === "offline");
   }
 
   function expectWithin(milliseconds) {

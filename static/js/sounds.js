@@ -12,7 +12,7 @@ const SOUNDS = {
 let audio;
 
 // Browsers allow sound only once the page has been touched.
-for (const type of ["click", "keydown"]) addEventListener(type, () => (audio ??= new AudioContext()).resume());
+for (const type of ["click", "keydown", "touchend"]) addEventListener(type, () => (audio ??= new AudioContext()).resume());
 
 export function play(name, delaySeconds = 0) {
   if (!audio || !preferences.sound) return;

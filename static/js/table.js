@@ -1,10 +1,11 @@
 // A live table: updates from the server in, and buttons' messages out.
 import { drawAttention, holdButtons } from "./attention.js";
+import "./awake.js";
 import { startBuyIn, syncBuyIn } from "./buy-in.js";
 import { isMuted, restoreDraft, showChat, startChat } from "./chat.js";
 import { setClock } from "./clock.js";
 import { $, $$, on } from "./dom.js";
-import { gesture, settle } from "./effects.js";
+import { drawBanker, gesture, settle } from "./effects.js";
 import { commit, recall, showCheck, witness } from "./fair.js";
 import { paint, placeSeats, showRoom } from "./felt.js";
 import { startNotices, syncNotices } from "./notices.js";
@@ -13,11 +14,12 @@ import { openDialog } from "./panels.js";
 import { syncPeek } from "./peek.js";
 import { pickedCards, pickedStakes, startPicking, syncPicking } from "./picking.js";
 import { cardTarget, syncCard } from "./player-card.js";
+import "./share.js";
 import { connect } from "./socket.js";
 import { load, save } from "./storage.js";
 import { toast } from "./toasts.js";
 
-const FINAL_SCORES_AFTER_MS = 3500;
+const FINAL_SCORES_AFTER_MS = 4500;
 const game = $("#game");
 const { room } = game.dataset;
 let table, you;
@@ -53,6 +55,7 @@ async function update(message) {
   showRoom(message.table);
   setClock(message);
   await paint(message.html);
+  if (table?.phase === "bid" && message.table.phase !== "bid") drawBanker();
   ({ table, you } = message);
   Object.assign(game.dataset, { phase: table.phase, hand: table.hand, host: you.host, seated: you.seat !== null, bankerMode: table.banker_mode });
 
@@ -62,6 +65,8 @@ async function update(message) {
   if (message.receipt) finish(message.receipt, isFirst);
   else if (table.phase !== "ready" && $("#check").dataset.verdict !== "failed") $("#check").hidden = true;
 
+  game.classList.toggle("has-result", Boolean($("#result p")));
+  $('.tabs [data-drawer="tasks"]').classList.toggle("unread", Boolean($("#tasks .claimable")));
   game.toggleAttribute("data-autoplay", Boolean(you.autoplay));
   game.toggleAttribute("data-silenced", Boolean(you.silent));
   syncNotices();
@@ -117,6 +122,8 @@ $("#final").addEventListener("opening", () => {
 });
 $("#final-again").onclick = () => $("#prompt [data-send*=play_again]")?.click();
 $("#invite").addEventListener("opening", loadFriends);
+// A login that has ended answers with a whole page, which is no fragment.
+document.addEventListener("htmx:after:request", (event) => event.detail.ctx.response.raw.redirected && event.preventDefault());
 $("#whole-result").addEventListener("opening", () => {
   $("#result-lines").replaceChildren(...$$("#result p").map((line) => line.cloneNode(true)));
 });

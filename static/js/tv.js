@@ -1,9 +1,12 @@
 // The TV view: the public table, and nothing to touch.
+import "./awake.js";
 import { setClock } from "./clock.js";
 import { $ } from "./dom.js";
-import { gesture, settle } from "./effects.js";
+import { drawBanker, gesture, settle } from "./effects.js";
 import { paint, placeSeats, showRoom } from "./felt.js";
 import { connect } from "./socket.js";
+
+let phase;
 
 connect($("#game").dataset.room, "&tv=1", async (message) => {
   if (message.type === "gesture") gesture(message);
@@ -12,5 +15,7 @@ connect($("#game").dataset.room, "&tv=1", async (message) => {
   showRoom(message.table);
   setClock(message);
   await paint(message.html);
+  if (phase === "bid" && message.table.phase !== "bid") drawBanker();
+  phase = message.table.phase;
   if (message.receipt) settle(message.receipt);
 });

@@ -59,8 +59,10 @@ def _caption(move: moves.Move, name: str) -> Sentence:
     match move:
         case moves.Call(True):
             return sentence(_("%(name)s calls for the bank."), name=name)
-        case moves.Call() | moves.Bid(0):
+        case moves.Call():
             return sentence(_("%(name)s passes."), name=name)
+        case moves.Bid(0):
+            return sentence(_("%(name)s does not bid."), name=name)
         case moves.Bid(amount):
             return sentence(_("%(name)s bids %(amount)s."), name=name, amount=amount)
         case moves.Bet(stakes):

@@ -70,7 +70,17 @@ class Scene:
         self._is_locked = is_locked = bool(room and room.locked)
         fragments = seat_fragments(public, room.host if room else None)
         states = _states(table, is_locked, is_veiled)
-        fragments["info"] = "info", public.rules.preset, public.played, public.length, states
+        rules, number = public.rules, max(public.played + bool(table.running), 1)
+        code = room and room.code
+        fragments["info"] = (
+            "info",
+            rules.preset,
+            code,
+            rules.bet_steps,
+            number,
+            public.length,
+            states,
+        )
         fragments["final-scores"] = "final_scores", public.final, public.final_sitting
         fragments["fairness"] = "fairness", public.missing_secrets, public.void_hands
         fragments["buy-in-range"] = (

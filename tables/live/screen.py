@@ -141,10 +141,13 @@ def _private(
             "mine",
             spot.cards,
             spot.backs,
-            spot.hand_class,
             _can_pick(public, own),
             points,
         )
+    elif shown := next(
+        (s.spots for s in public.seats if s.person.member == member and s.net is not None), ()
+    ):
+        fragments["mine"] = "mine_shown", max(shown, key=lambda spot: spot.multiplier)
     return fragments
 
 

@@ -39,6 +39,7 @@ class RoomInfo:
     allows_luck: bool
     name: str = ""
     host_name: str = ""
+    code: str | None = None
 
     def authority_of(self, viewer: Viewer, table: Table) -> Authority:
         member = viewer.person.member
@@ -81,5 +82,6 @@ def read_room(room_id: int) -> tuple[int, RoomInfo, str]:
         room.allows_luck,
         room.name,
         person(room.host).name,
+        room.code,
     )
     return room.version, info, room.state

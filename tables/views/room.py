@@ -1,5 +1,9 @@
 """A room's own pages."""
 
+from collections.abc import Mapping
+
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,6 +32,14 @@ from .access import in_a_room, room_by_token
 RECENT_HANDS = 10
 
 
+def _live_page(request: HttpRequest, template: str, context: Mapping[str, object]) -> HttpResponse:
+    """The policy names the socket's own address, since iOS 15 does not count it as 'self'."""
+    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    allowing = csp_update({"connect-src": [SELF, socket]})
+    response: HttpResponse = allowing(render)(request, template, context)
+    return response
+
+
 def _turn_away(request: HttpRequest, room: Room) -> HttpResponse | None:
     if room.is_closed:
         return shut_door(request, Forbidden("This room is closed."))
@@ -54,7 +66,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         "gestures": chat.GESTURES,
         "chat_length": CHAT_LENGTH,
     }
-    return render(request, "tables/table.html", context)
+    return _live_page(request, "tables/table.html", context)
 
 
 @in_a_room
@@ -84,7 +96,7 @@ def second_table(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 @in_a_room
 @require_safe
 def tv(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    return render(request, "tables/tv.html", {"me": me, "room": room})
+    return _live_page(request, "tables/tv.html", {"me": me, "room": room})
 
 
 @in_a_room

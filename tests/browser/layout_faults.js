@@ -1,29 +1,57 @@
-// Everything on the table that is off the screen, overlaps, or is too small to tap.
-() => {
-  const shown = (selector) =>
-    [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility() && each.offsetWidth);
-  const box = (each) => each.getBoundingClientRect();
-  const name = (each) => `${each.closest("[id]").id} ${each.className}`;
-  const parts = shown(
-    ".plate, .seat .fan, .seat .about, .bar, .tabs, #mine, #result, .actions button, .slip, #clock, #check",
-  );
-  const faults = [];
-  for (const [i, a] of parts.entries()) {
-    const { left, right, top, bottom } = box(a);
-    if (left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) {
-      faults.push(`${name(a)} is off the screen`);
-    }
-    for (const b of parts.slice(0, i)) {
-      const other = box(b);
-      const across = Math.min(right, other.right) - Math.max(left, other.left);
-      const down = Math.min(bottom, other.bottom) - Math.max(top, other.top);
-      if (across > 1 && down > 1) faults.push(`${name(a)} overlaps ${name(b)}`);
+// All on the table that is cut, off the screen, over something else, or too small to read or tap.
+({ mayScroll = false } = {}) => {
+  const faults = new Set();
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const name = (each) => `${each.closest("[id]").id} ${each.getAttribute("class") ?? each.tagName}`;
+  const meet = (a, b) => ({
+    left: Math.max(a.left, b.left), right: Math.min(a.right, b.right),
+    top: Math.max(a.top, b.top), bottom: Math.min(a.bottom, b.bottom),
+  });
+  const isBox = ({ left, right, top, bottom }) => right - left > 1 && bottom - top > 1;
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const pieces = all(".seat .fan, #mine .card, #clock").map((each) => [each, each.getBoundingClientRect()]);
+
+  const texts = document.createTreeWalker(document.querySelector("#game"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const holder = texts.currentNode.parentElement;
+    const isApart = holder.closest("svg, dialog, .unseen, .drawer, .news, .connection, .bubble, #clock");
+    if (isApart || !texts.currentNode.data.trim() || !holder.checkVisibility()) continue;
+    const size = parseFloat(getComputedStyle(holder).fontSize);
+    if (size < 12) faults.add(`${name(holder)} is ${size} px`);
+    const range = document.createRange();
+    range.selectNode(texts.currentNode);
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      const middle = (top + bottom) / 2; // A line's box is taller than its letters.
+      let box = { left, right, top: middle - size * 0.45, bottom: middle + size * 0.45 };
+      // A crowded table may shorten a very long name, and the result scrolls.
+      const frame = holder.closest(".crowded .who bdi, #result");
+      if (frame) box = meet(box, frame.getBoundingClientRect());
+      if (frame?.matches("bdi") && right - box.right > 1 && box.right - left < 4 * size) {
+        faults.add(`${name(holder)} is cut to under four characters`);
+      }
+      if (isBox(box)) pieces.push([holder, box]);
     }
   }
-  for (const each of shown("button, .button, #mine label, input:not([type=checkbox])")) {
-    if (Math.min(box(each).width, box(each).height) < 43.9) faults.push(`${name(each)} is under 44 px`);
+  const felt = document.querySelector("#felt");
+  if (!mayScroll && felt.scrollHeight > felt.clientHeight + 1) faults.add(`the felt is ${felt.scrollHeight - felt.clientHeight} px short`);
+  for (const [i, [a, whole]] of pieces.entries()) {
+    const within = a.closest(".seat, button, .dock")?.getBoundingClientRect() ?? screen;
+    if (whole.left < within.left - 1 || whole.right > within.right + 1) faults.add(`${name(a)} sticks out`);
+    const box = (pieces[i][1] = felt.contains(a) ? meet(whole, felt.getBoundingClientRect()) : whole);
+    if (box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5) {
+      if (isBox(box)) faults.add(`${name(a)} is off the screen`);
+    }
+    for (const [b, other] of pieces.slice(0, i)) {
+      const areFanned = a.matches(".card") && b.matches(".card");
+      if (a !== b && !areFanned && isBox(meet(box, other))) faults.add(`${name(a)} overlaps ${name(b)}`);
+    }
   }
-  const page = document.documentElement;
-  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push("the page scrolls");
-  return faults;
+  for (const each of all("button, .button, #mine label, input:not([type=checkbox])")) {
+    const { width, height, x, y } = each.getBoundingClientRect();
+    if (Math.min(width, height) < 43.9) faults.add(`${name(each)} is under 44 px`);
+    const isReached = each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    if (each.closest("#prompt:not(.settling)") && !isReached) faults.add(`${name(each)} cannot be reached`);
+  }
+  if (all("#mine .card").some((card) => card.getBoundingClientRect().width < 47)) faults.add("own cards are small");
+  return [...faults];
 };

@@ -146,3 +146,61 @@ def test_the_language_is_switched_at_the_table_for_one_person(table_for):
     ann.click("#menu >> text=简体中文")
     expect(ann.locator("#prompt .primary")).to_have_text("准备")
     expect(bob.locator("#prompt .primary")).to_have_text("Ready")
+
+
+def test_a_peel_follows_the_finger_and_a_short_one_falls_back(table_for):
+    pages = ann, _ = table_for("Ann", "Bob", rules={"clocks": None})
+    ann.dispatch_event("[data-preference=peek]", "click")
+    play(pages, until="arrange")
+    box, shapes = ann.locator("#peek").bounding_box(), set()
+    ann.mouse.move(box["x"] + 5, box["y"] + 5)
+    ann.mouse.down()
+    for pull in 15, 30:
+        ann.mouse.move(box["x"] + pull, box["y"] + pull)
+        shapes.add(ann.evaluate("peek.style.clipPath"))
+    ann.mouse.up()
+    assert [shape.count(",") for shape in shapes] == [4, 4], "a card less one corner"
+    assert (ann.is_visible("#peek"), ann.evaluate("peek.style.clipPath")) == (True, "")
+
+
+def test_the_winning_bid_and_the_hands_are_called_by_a_voice_of_the_device(table_for):
+    pages = ann, _ = table_for("Ann", "Bob", rules={"preset": "bid"}, locale="zh-CN")
+    ann.evaluate("""() => {
+        window.said = [];
+        window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+        speechSynthesis.getVoices = () => [
+            { lang: "zh-CN", localService: false, name: "far" },
+            { lang: "en-GB", localService: true, name: "English" },
+            { lang: "zh_CN", localService: true, name: "near" },
+        ];
+        speechSynthesis.speak = ({ text, voice }) => said.push(`${voice.name} ${text.trim()}`);
+    }""")
+    play(pages)
+    banker = ann.text_content(".is-banker .verdict").split()[0]
+    ann.wait_for_function("(hand) => said.includes(`near ${hand}`)", arg=banker)
+    assert ann.evaluate("said[0]") == "near 抢4倍"
+
+
+def test_an_invitation_is_a_sentence_and_no_error_page_lands_in_a_dialog(table_for):
+    (ann,) = table_for("Ann", expected=["500"])
+    ann.click(".tabs [data-open=invite]")
+    sentence = f"Come and play Four-player! The room code is {ann.inner_text('#room-code')}, or"
+    expect(ann.locator("#friends textarea")).to_have_value(f"{sentence} just tap: {ann.url}")
+    ann.keyboard.press("Escape")
+    for answer in {"status": 500, "body": "<h1>Broken</h1>"}, None:
+        ann.route(
+            "**/recent/",
+            lambda route, _, answer=answer: (
+                route.fulfill(**answer) if answer else route.continue_()
+            ),
+        )
+        if not answer:
+            ann.context.clear_cookies()
+        with ann.expect_response(
+            lambda each: each.status != 302 and "recent" in each.url
+        ) as waited:
+            ann.click("[data-open=recent]")
+        waited.value.finished()
+        ann.keyboard.press("Escape")
+        ann.click(".tabs [data-drawer=scores]")
+        assert ann.inner_html("#recent-hands") == ""

@@ -1,32 +1,8 @@
-from pathlib import Path
-
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scripts import browser
 from scripts.browser import play
-
-SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (768, 1024), (1440, 900)]
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
-
-
-def assert_it_fits(page):
-    faults = {}
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = page.evaluate(FAULTS)
-    assert {screen: found for screen, found in faults.items() if found} == {}
-
-
-def assert_the_widest_results_fit(page):
-    """Whatever was dealt, every hand is then given the longest name, and split as 3 + 2."""
-    assert_it_fits(page)
-    page.evaluate("""() => document.querySelectorAll("#felt .spot").forEach((spot) => {
-        spot.querySelector(".fan").classList.add("split");
-        spot.querySelector(".verdict").textContent = "Straight flush ×10";
-    })""")
-    assert_it_fits(page)
 
 
 def serious_faults(page):
@@ -36,33 +12,6 @@ def serious_faults(page):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
-
-
-@pytest.mark.parametrize(("locale", "spots"), [("zh-CN", 3), ("en-GB", 2)])
-def test_six_players_ten_hands_and_long_names_fit_every_screen(table_for, locale, spots):
-    names = [f"欧阳司马诸葛上官夏侯东方皇甫尉迟{n}"[-16:] for n in range(6)]
-    pages = table_for(
-        *names, rules={"preset": "classic", "banker": "fixed", "clocks": None}, locale=locale
-    )
-    viewer = pages[1]
-    play(pages, until="bet")
-    assert_it_fits(viewer)
-    play(pages, until="arrange", spots=spots)
-    expect(viewer.locator("#felt .spot")).to_have_count(10)
-    assert_it_fits(viewer)
-    play(pages)
-    assert_the_widest_results_fit(viewer)
-    places = [viewer.get_attribute(f"#seat-{n}", "data-place") for n in range(6)]
-    assert places == ["lower-left", "bottom", "lower-right", "upper-right", "top", "upper-left"]
-
-
-def test_four_players_fit_every_screen(table_for):
-    (page,) = table_for("欧阳司马诸葛上官夏侯东方皇甫尉迟")
-    for seat in 1, 2, 3:
-        page.click("#prompt >> text=Add a bot")
-        page.wait_for_selector(f"#who-{seat} [data-bot]")
-    play([page])
-    assert_the_widest_results_fit(page)
 
 
 def test_the_tables_first_load_is_under_200_kb(table_for, new_page):

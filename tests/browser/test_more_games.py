@@ -3,19 +3,8 @@ from playwright.sync_api import expect
 from scripts import browser
 from scripts.browser import play
 
-from .test_looks import FAULTS
 
-SCREENS = [(360, 560), (375, 548), (390, 844), (844, 390), (768, 1024), (1440, 900)]
-
-
-def assert_it_fits(page):
-    for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FAULTS) == [], (width, height)
-        assert page.evaluate("felt.scrollHeight <= felt.clientHeight + 1"), (width, height)
-
-
-def test_a_party_seats_people_by_their_names_and_ten_fit_every_screen(new_page, server):
+def test_a_party_seats_people_by_their_names_and_a_latecomer_waits_for_a_seat(new_page, server):
     pages = host, mei = new_page(locale="zh-CN"), new_page()
     late = new_page()
     host.goto(f"http://{browser.HOST}:{server.port}/")
@@ -29,7 +18,6 @@ def test_a_party_seats_people_by_their_names_and_ten_fit_every_screen(new_page, 
     play(pages)
     for page in pages:
         expect(page.locator("#check")).to_have_attribute("data-verdict", "checked")
-        assert_it_fits(page)
 
     late.goto(host.url)
     late.fill("#id_nickname", "Late")

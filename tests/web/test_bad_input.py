@@ -101,6 +101,7 @@ def test_markup_in_names_stays_text_on_every_page(world):
 def test_pages_have_a_strict_policy_and_no_inline_script_or_style(world):
     answer = client_of(world.owner).get(world.room().get_absolute_url())
     assert "default-src 'self'" in answer["Content-Security-Policy"]
+    assert "ws://testserver" in answer["Content-Security-Policy"]
     assert "unsafe" not in answer["Content-Security-Policy"]
     assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=", answer.text)
 

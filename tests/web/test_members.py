@@ -138,3 +138,10 @@ def test_the_operators_admin_works_with_the_books_read_only(world):
             client.post(f"/admin/{model}/{path}/").status_code
             for path in ("add", f"{pk}/change", f"{pk}/delete")
         } == {403}
+
+
+def test_a_links_preview_names_no_club_and_no_person(world):
+    for each in world.room(), clubs.make_invite(world.owner):
+        head = Client().get(each.get_absolute_url()).text.partition("</head>")[0]
+        assert '"og:image" content="http://testserver/static/icon-512.png"' in head
+        assert not any(private in head for private in ("Friday", "Owner"))

@@ -42,4 +42,4 @@ def test_the_command_line_and_the_pages_name_classes_alike(monkeypatch):
         assert [class_name(each) for each in HandClass] == [
             str(label) for label in ClassName.labels
         ]
-    assert class_name(HandClass.BOMB) == "炸彈"
+    assert class_name(HandClass.BOMB) == "炸彈牛"

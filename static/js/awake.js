@@ -1,0 +1,12 @@
+// Keeping the screen on, where the browser allows it. It lets go whenever the page is hidden.
+/** @type {Promise<WakeLockSentinel | null> | undefined} */
+let lock;
+
+async function keepAwake() {
+  if (document.hidden || (await lock)?.released === false) return;
+  lock = navigator.wakeLock?.request("screen").catch(() => null);
+}
+
+document.addEventListener("visibilitychange", keepAwake);
+addEventListener("click", keepAwake); // Safari grants it only after a tap.
+keepAwake();

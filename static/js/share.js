@@ -1,0 +1,44 @@
+// The final scores as one picture, and as plain text.
+import { $, $$ } from "./dom.js";
+
+const [WIDTH, MARGIN, TOP, ROW, BOTTOM] = [720, 56, 230, 72, 120];
+const colour = (/** @type {string} */ name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+/**
+ * @param {string[]} headings
+ * @param {string[][]} rows Each is a name and a total.
+ * @param {string} footer
+ */
+function picture([title, subtitle], rows, footer) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: TOP + ROW * rows.length + BOTTOM });
+  const pen = canvas.getContext("2d");
+  const family = getComputedStyle(document.body).fontFamily;
+  const write = (text, x, y, size, ink, align, most = WIDTH - 2 * MARGIN) => {
+    Object.assign(pen, { font: `600 ${size}px ${family}`, fillStyle: colour(ink), textAlign: align });
+    pen.fillText(text, x, y, most);
+  };
+  const ground = pen.createLinearGradient(0, 0, 0, canvas.height);
+  ground.addColorStop(0, colour("red"));
+  ground.addColorStop(0.5, colour("panel"));
+  Object.assign(pen, { fillStyle: ground, strokeStyle: colour("gold"), lineWidth: 3 });
+  pen.fillRect(0, 0, WIDTH, canvas.height);
+  pen.strokeRect(16, 16, WIDTH - 32, canvas.height - 32);
+  write(title, WIDTH / 2, 110, 60, "gold", "center");
+  write(subtitle, WIDTH / 2, 170, 30, "text", "center");
+  rows.forEach(([name, total], place) => {
+    const y = TOP + ROW * (place + 0.5);
+    write(name, MARGIN, y, 36, "text", "left", 400);
+    write(total, WIDTH - MARGIN, y, 40, { "+": "up", "−": "down" }[total[0]] ?? "text", "right", 190);
+  });
+  write(footer, WIDTH / 2, canvas.height - 50, 22, "quiet", "center");
+  return canvas.toDataURL("image/png");
+}
+
+$("#share").addEventListener("opening", () => {
+  const image = $("#final-picture");
+  const rows = $$("#final-scores tr").map((row) => [...row.cells].map((cell) => cell.textContent.trim()));
+  const headings = [image.alt, `${$("#title").textContent} · ${new Date().toLocaleDateString(document.documentElement.lang)}`];
+  // WeChat's long press saves an image whose address is its data, but not a canvas or a blob.
+  image.src = $("#final-download").href = picture(headings, rows, image.dataset.footer);
+  $("#final-text").value = [...headings, ...rows.map((row) => row.join(" "))].join("\n");
+});
