@@ -4,6 +4,7 @@ import { load, save } from "./storage.js";
 
 /** The second tap of a double tap on Autoplay must not take the seat straight back. */
 const DOUBLE_TAP_MS = 700;
+const FINGER_PX = 30;
 const game = $("#game");
 const key = `stay-ready:${game.dataset.room}`;
 /** @type {(message: object) => boolean} */
@@ -11,7 +12,8 @@ let send;
 /** @type {() => void} */
 let sayReady;
 let latest, timer, committedTo;
-let handedOverAt = 0;
+/** @type {MouseEvent | undefined} */
+let handOver;
 
 /** Call it after each update is painted. */
 export function syncPace(message = latest) {
@@ -40,14 +42,17 @@ export function startPace(sendMessage, sendReady) {
     save(key, !load(key, false));
     syncPace();
   });
-  on("click", "[data-send*=autoplay]", () => (handedOverAt = performance.now()));
+  on("click", "[data-send*=autoplay]", (_button, event) => (handOver = event));
   game.addEventListener("click", takeBack, true);
 }
 
 /** @param {MouseEvent} event */
 function takeBack(event) {
   if (!latest?.you.autoplay) return;
-  const isMeant = event.target.closest("#prompt button") || performance.now() - handedOverAt > DOUBLE_TAP_MS;
-  if (isMeant) send({ type: "autoplay", on: false });
+  const isSecondTap =
+    handOver &&
+    event.timeStamp - handOver.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(event.x - handOver.x, event.y - handOver.y) < FINGER_PX;
+  if (!isSecondTap) send({ type: "autoplay", on: false });
   if (event.target.closest(".felt, .dock")) event.stopPropagation();
 }
