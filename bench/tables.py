@@ -23,8 +23,12 @@ STALL_SECONDS = 60
 
 
 class _Listener(WSListener):
-    def __init__(self, take: Callable[[bytes], None]) -> None:
-        self._take = take
+    def __init__(self, sockets: list[WSTransport], take: Callable[[bytes], None]) -> None:
+        self._sockets, self._take = sockets, take
+
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        """The first update can come, and ask for a secret, before `ws_connect` has returned."""
+        self._sockets.append(transport)
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type == WSMsgType.TEXT:
@@ -46,13 +50,12 @@ class Table:
         """The seats take the ports in turn."""
         for seat, (player, port) in enumerate(zip(self.spec["players"], cycle(ports))):
             url, headers = socket_address(port, self.spec["token"], player["session"])
-            socket, _ = await ws_connect(
-                partial(_Listener, partial(self._hear, seat)),
+            await ws_connect(
+                partial(_Listener, self._sockets, partial(self._hear, seat)),
                 url,
                 extra_headers=headers,
                 websocket_handshake_timeout=STALL_SECONDS,
             )
-            self._sockets.append(socket)
 
     def close(self) -> None:
         for socket in self._sockets:
