@@ -74,10 +74,15 @@ def environment(**options: Any) -> jinja2.Environment:
         extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
         lstrip_blocks=True,
-        **options | {"undefined": jinja2.Undefined},
+        **options | {"undefined": jinja2.StrictUndefined},
     )
     env.install_gettext_callables(translation.gettext, translation.ngettext, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(
+        # What the frame of a page asks about. An error page is drawn with none of it.
+        request=None,
+        user=None,
+        me=None,
+        messages=(),
         url=_url,
         static=static,
         with_query=_with_query,

@@ -1,10 +1,12 @@
+// @ts-check
 // Keeping the screen on, where the browser allows it. It lets go whenever the page is hidden.
 /** @type {Promise<WakeLockSentinel | null> | undefined} */
 let lock;
 
 async function keepAwake() {
   if (document.hidden || (await lock)?.released === false) return;
-  lock = navigator.wakeLock?.request("screen").catch(() => null);
+  // eslint-disable-next-line compat/compat -- Without it, the screen sleeps as usual.
+  lock = navigator.wakeLock?.request("screen").catch(/** @returns {null} */ () => null);
 }
 
 document.addEventListener("visibilitychange", keepAwake);

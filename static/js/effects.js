@@ -1,13 +1,22 @@
+// @ts-check
 // What flies across the felt. None of it carries anything that is not also written down.
 import { $, $$, make } from "./dom.js";
 import { beatMs, seatOf } from "./felt.js";
 import { play } from "./sounds.js";
 import { say } from "./voice.js";
 
+/** @typedef {{status: string, banker: number | null, paid: number[][]}} Receipt */
+
 const DRAW_TURNS = 8;
 const DRAW_TURN_MS = 110;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * @param {HTMLElement} element
+ * @param {Element} within
+ * @param {Keyframe[]} frames
+ * @param {KeyframeAnimationOptions} timing
+ */
 function animate(element, within, frames, timing) {
   if (stillness.matches) return;
   element.setAttribute("aria-hidden", "true");
@@ -15,18 +24,19 @@ function animate(element, within, frames, timing) {
   element.animate(frames, timing).onfinish = () => element.remove();
 }
 
-function at(seat, scale = 1, opacity = 1) {
+function at(/** @type {Element | null} */ seat, scale = 1, opacity = 1) {
   const { x, y, width, height } = ($(".avatar", seat ?? document) ?? $("#felt")).getBoundingClientRect();
   return { transform: `translate(${x + width / 2}px, ${y + height / 2}px) scale(${scale})`, opacity };
 }
 
-export function bubble(seat, text) {
+export function bubble(/** @type {Element | null} */ seat, /** @type {string} */ text) {
   if (!seat) return;
   $(".bubble", seat)?.remove();
   const said = seat.appendChild(make("p", "bubble", text));
   setTimeout(() => said.remove(), 3000);
 }
 
+/** @param {{from: number, to: number, emoji: string}} message */
 export function gesture({ from, to, emoji }) {
   const target = seatOf(to);
   if (!target) return;
@@ -46,11 +56,13 @@ export function drawBanker() {
   const round = [...rivals, banker];
   const turns = [...round, ...round, ...round].slice(-DRAW_TURNS);
   const lit = { boxShadow: "0 0 0 3px #f2c45e, 0 0 1.5em #f2c45e" };
-  turns.forEach((seat, turn) => seat.animate([lit, lit], { duration: DRAW_TURN_MS, delay: turn * DRAW_TURN_MS }));
+  for (const [turn, seat] of turns.entries()) {
+    seat.animate([lit, lit], { duration: DRAW_TURN_MS, delay: turn * DRAW_TURN_MS });
+  }
 }
 
 /** 通杀 or 通赔, if the banker met several hands and every one went the same way. */
-function sweep(/** @type {{banker: number | null, paid: number[][]}} */ { banker, paid }) {
+function sweep(/** @type {Receipt} */ { banker, paid }) {
   if (banker === null || paid.length < 2) return null;
   if (paid.every(([, payee]) => payee === banker)) return $("#felt").dataset.takesAll;
   return paid.every(([payer]) => payer === banker) ? $("#felt").dataset.paysAll : null;
@@ -67,12 +79,17 @@ function callHands(/** @type {string | null} */ ending) {
 }
 
 /** As the hands are turned up in turn: a sweep's or a big hand's moment, and then the chips. */
-export function settle(receipt) {
+export function settle(/** @type {Receipt} */ receipt) {
   if (receipt.status !== "completed") return;
   const revealed = $$(".seat.is-shown").length * beatMs();
   const moment = sweep(receipt) ?? $(".felt .verdict.big")?.textContent;
   if (moment) {
-    const frames = [{ opacity: 0, transform: "scaleY(3)" }, { opacity: 1, transform: "none", offset: 0.15 }, { opacity: 1, offset: 0.8 }, { opacity: 0 }];
+    const frames = [
+      { opacity: 0, transform: "scaleY(3)" },
+      { opacity: 1, transform: "none", offset: 0.15 },
+      { opacity: 1, offset: 0.8 },
+      { opacity: 0 },
+    ];
     animate(make("b", "moment", moment), $("#felt"), frames, { duration: 1400, delay: revealed });
   }
   callHands(sweep(receipt));

@@ -1,7 +1,11 @@
+// @ts-check
 // Putting seats and fragments on the felt.
 import { $, $$, morph } from "./dom.js";
 
-/** On a wide screen, the row and column of each place, from the viewer's and counter-clockwise. */
+/**
+ * On a wide screen, the row and column of each place, from the viewer's and counter-clockwise.
+ * @type {Record<number, string>}
+ */
 const WIDE = {
   2: "3/2 1/2",
   3: "3/2 2/3 2/1",
@@ -48,13 +52,13 @@ function narrow(place, size) {
  * @param {number} bottom
  */
 export function placeSeats(size, bottom) {
-  $("#felt").dataset.size = size;
+  $("#felt").dataset.size = String(size);
   $("#felt").classList.toggle("crowded", size >= CROWDED_FROM);
   document.documentElement.style.setProperty("--beat", `${beatMs()}ms`);
   $$(".seat").forEach((seat, number) => {
     const place = (number - bottom + size) % size;
     seat.hidden = number >= size;
-    seat.dataset.place = place;
+    seat.dataset.place = String(place);
     seat.style.setProperty("--wide", WIDE[size].split(" ")[place]);
     seat.style.setProperty("--narrow", narrow(place, size));
   });
@@ -68,14 +72,16 @@ function showTitle(/** @type {string} */ title) {
 
 /** @param {Record<string, string>} fragments The new HTML of each element, by its id. */
 export async function paint(fragments) {
-  const targets = Object.entries(fragments).map(([id, html]) => [document.getElementById(id), html]);
-  await Promise.all(targets.filter(([target]) => target).map(([target, html]) => morph(target, html)));
+  const targets = Object.keys(fragments)
+    .map((id) => document.getElementById(id))
+    .filter(Boolean);
+  await Promise.all(targets.map((target) => morph(target, fragments[target.id])));
   if (fragments.title) showTitle($("#title").textContent);
   for (const seat of $$(".seat")) {
     for (const [mark, part] of Object.entries(SEAT_MARKS)) seat.classList.toggle(mark, Boolean($(part, seat)));
   }
   const shown = $$(".seat.is-shown").length;
-  document.documentElement.style.setProperty("--hands", shown);
+  document.documentElement.style.setProperty("--hands", String(shown));
   document.body.classList.toggle("showdown", shown > 0);
 }
 

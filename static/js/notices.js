@@ -1,3 +1,4 @@
+// @ts-check
 // Things that happened to this player. The server keeps them until they have been seen.
 import { $, $$, on } from "./dom.js";
 

@@ -1,6 +1,15 @@
+// @ts-check
 // Hand after hand with no tap between: Stay ready, and autoplay.
 import { $, $$, on } from "./dom.js";
 import { load, save } from "./storage.js";
+
+/**
+ * @typedef {object} Update
+ * @property {{phase: string, hand: number, deadline?: number, result_until?: number}} table
+ * @property {{seat: number | null, turn: boolean, autoplay?: boolean, new_rules?: boolean}} you
+ * @property {number} now
+ * @property {number} receivedAt
+ */
 
 /** The second tap of a double tap on Autoplay must not take the seat straight back. */
 const DOUBLE_TAP_MS = 700;
@@ -11,13 +20,17 @@ const key = `stay-ready:${game.dataset.room}`;
 let send;
 /** @type {() => void} */
 let sayReady;
-let latest, timer, committedTo;
+/** @type {Update} */
+let latest;
+let timer = 0;
+let committedTo = 0;
 /** @type {MouseEvent | undefined} */
 let handOver;
 
 /** Call it after each update is painted. */
 export function syncPace(message = latest) {
-  const { table, you, now, receivedAt } = (latest = message);
+  latest = message;
+  const { table, you, now, receivedAt } = message;
   if (you.seat === null && load(key, false)) save(key, false);
   for (const button of $$("[data-stay-ready]")) button.setAttribute("aria-checked", load(key, false));
   clearTimeout(timer);
@@ -54,5 +67,5 @@ function takeBack(event) {
     event.timeStamp - handOver.timeStamp < DOUBLE_TAP_MS &&
     Math.hypot(event.x - handOver.x, event.y - handOver.y) < FINGER_PX;
   if (!isSecondTap) send({ type: "autoplay", on: false });
-  if (event.target.closest(".felt, .dock")) event.stopPropagation();
+  if (/** @type {Element} */ (event.target).closest(".felt, .dock")) event.stopPropagation();
 }

@@ -1,4 +1,5 @@
 // Drawers and dialogs.
+import "./dialogs.js";
 import { $, $$, on } from "./dom.js";
 
 function toggleDrawer(name) {

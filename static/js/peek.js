@@ -1,8 +1,9 @@
+// @ts-check
 // The slow peek (搓牌): the last card comes covered, and is peeled open from a corner or an edge.
 import { $, $$, on } from "./dom.js";
 import { preferences } from "./preferences.js";
 
-/** @typedef {[number, number]} Point From the cover's top left corner. */
+/** @typedef {number[]} Point Its x and y, from the cover's top left corner. */
 const [cover, flap] = [$("#peek"), $("#peek-flap")];
 /** @type {string | null} */
 let covered = null;
@@ -32,7 +33,12 @@ export function syncPeek(you) {
  */
 function part(side) {
   const [width, height] = [cover.offsetWidth, cover.offsetHeight];
-  const corners = [[0, 0], [width, 0], [width, height], [0, height]];
+  const corners = [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
   return corners.flatMap((from, n) => {
     const to = corners[(n + 1) % 4];
     const share = side(from) / (side(from) - side(to));
@@ -41,7 +47,8 @@ function part(side) {
   });
 }
 
-const outline = (/** @type {Point[]} */ points) => `polygon(${points.map(([x, y]) => `${x}px ${y}px`).join() || "0 0"})`;
+const outline = (/** @type {Point[]} */ points) =>
+  `polygon(${points.map(([x, y]) => `${x}px ${y}px`).join() || "0 0"})`;
 
 /** Fold the cover so that the held point lies under the finger. Returns how far it was pulled. */
 function peel(/** @type {PointerEvent} */ { clientX, clientY }) {
@@ -59,8 +66,12 @@ function peel(/** @type {PointerEvent} */ { clientX, clientY }) {
 
 cover.onpointerdown = (event) => {
   const { x, y, width, height } = cover.getBoundingClientRect();
-  const nearest = (/** @type {number} */ at, /** @type {number} */ length) => Math.round((2 * at) / length) * (length / 2);
-  grip = { finger: [event.clientX, event.clientY], rim: [nearest(event.clientX - x, width), nearest(event.clientY - y, height)] };
+  const nearest = (/** @type {number} */ at, /** @type {number} */ length) =>
+    Math.round((2 * at) / length) * (length / 2);
+  grip = {
+    finger: [event.clientX, event.clientY],
+    rim: [nearest(event.clientX - x, width), nearest(event.clientY - y, height)],
+  };
   cover.setPointerCapture(event.pointerId);
 };
 cover.onpointermove = (event) => grip && peel(event);

@@ -1,3 +1,4 @@
+// @ts-check
 // The final scores as one picture, and as plain text.
 import { $, $$ } from "./dom.js";
 
@@ -9,10 +10,14 @@ const colour = (/** @type {string} */ name) => getComputedStyle(document.documen
  * @param {string[][]} rows Each is a name and a total.
  * @param {string} footer
  */
-function picture([title, subtitle], rows, footer) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: TOP + ROW * rows.length + BOTTOM });
+export function picture([title, subtitle], rows, footer) {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: WIDTH,
+    height: TOP + ROW * rows.length + BOTTOM,
+  });
   const pen = canvas.getContext("2d");
   const family = getComputedStyle(document.body).fontFamily;
+  /** @type {(text: string, x: number, y: number, size: number, ink: string, align: string, most?: number) => void} */
   const write = (text, x, y, size, ink, align, most = WIDTH - 2 * MARGIN) => {
     Object.assign(pen, { font: `600 ${size}px ${family}`, fillStyle: colour(ink), textAlign: align });
     pen.fillText(text, x, y, most);
@@ -35,10 +40,17 @@ function picture([title, subtitle], rows, footer) {
 }
 
 $("#share").addEventListener("opening", () => {
+  /** @type {HTMLImageElement} */
   const image = $("#final-picture");
-  const rows = $$("#final-scores tr").map((row) => [...row.cells].map((cell) => cell.textContent.trim()));
-  const headings = [image.alt, `${$("#title").textContent} · ${new Date().toLocaleDateString(document.documentElement.lang)}`];
+  const rows = $$("#final-scores tr").map((row) => [...row.children].map((cell) => cell.textContent.trim()));
+  const headings = [
+    image.alt,
+    `${$("#title").textContent} · ${new Date().toLocaleDateString(document.documentElement.lang)}`,
+  ];
   // WeChat's long press saves an image whose address is its data, but not a canvas or a blob.
-  image.src = $("#final-download").href = picture(headings, rows, image.dataset.footer);
-  $("#final-text").value = [...headings, ...rows.map((row) => row.join(" "))].join("\n");
+  image.src = picture(headings, rows, image.dataset.footer);
+  $("#final-download").setAttribute("href", image.src);
+  /** @type {HTMLTextAreaElement} */ ($("#final-text")).value = [...headings, ...rows.map((row) => row.join(" "))].join(
+    "\n",
+  );
 });

@@ -34,7 +34,7 @@ export function connect(room, query, receive) {
       show("online");
       expectWithin(SILENCE_MS);
       const message = { ...JSON.parse(data), receivedAt: performance.now() };
-      inbox = inbox.then(() => receive(message)).catch(reportError);
+      inbox = inbox.then(() => receive(message)).catch(console.error);
     };
     socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : retry());
   }

@@ -1,3 +1,4 @@
+// @ts-check
 // The TV view: the public table, and nothing to touch.
 import "./awake.js";
 import { setClock } from "./clock.js";
@@ -6,9 +7,9 @@ import { drawBanker, gesture, settle } from "./effects.js";
 import { paint, placeSeats, showRoom } from "./felt.js";
 import { connect } from "./socket.js";
 
-let phase;
+let phase = "";
 
-connect($("#game").dataset.room, "&tv=1", async (message) => {
+connect($("#game").dataset.room, "&tv=1", async (/** @type {any} */ message) => {
   if (message.type === "gesture") gesture(message);
   if (message.type !== "table") return;
   placeSeats(message.table.size, 0);

@@ -1,7 +1,8 @@
+// @ts-check
 // Calls made aloud, in the page's language.
 import { preferences } from "./preferences.js";
 
-/** The voices to look for, best first. */
+/** @type {Record<string, string[]>} The voices to look for, best first. */
 const REGIONS = { "zh-hans": ["zh-cn", "zh"], "zh-hant": ["zh-tw", "zh-hk", "zh"], en: ["en"] };
 const speech = window.speechSynthesis;
 

@@ -48,6 +48,7 @@ def _home(
         "guest_form": guest_form or GuestForm(),
         "code_error": code_error,
         "has_lettered_codes": rooms.has_lettered_codes(),
+        **dict.fromkeys(("memberships", "seated", "invitations", "requests"), ()),
     }
     if (user := request.user).is_authenticated:
         statuses = Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.DECLINED
