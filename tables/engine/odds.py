@@ -44,20 +44,26 @@ def counts_for_key(key: str) -> dict[HandClass, int]:
     return _survey(key)[0]
 
 
-@lru_cache(maxsize=128)
-def _survey(key: str) -> tuple[dict[HandClass, int], dict[HandClass, Cards]]:
+def rules_for_key(key: str) -> Rules:
+    """Some rules that have this key."""
     deck, wild, five_small_sum, *words = key.split()
-    rules = replace(
+    return replace(
         FOUR,
+        deck=int(deck),
         wild_jokers=wild == "1",
         five_small_sum=int(five_small_sum),
         specials=tuple(HandClass(word) for word in words if word not in _MARKS),
         **dict(_MARKS[word] for word in words if word in _MARKS),
     )
+
+
+@lru_cache(maxsize=128)
+def _survey(key: str) -> tuple[dict[HandClass, int], dict[HandClass, Cards]]:
+    rules = rules_for_key(key)
     named = [card for special, card in NAMED_CARDS.items() if special in rules.specials]
     counts = dict.fromkeys(rules.classes, 0)
     commonest: dict[HandClass, tuple[int, Cards]] = {}
-    for cards, ways in _patterns(DECKS[int(deck)], *named):
+    for cards, ways in _patterns(DECKS[rules.deck], *named):
         hand_class = best(cards, rules)[0]
         counts[hand_class] += ways
         if ways >= commonest.get(hand_class, (0,))[0]:
