@@ -5,6 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from .bot_names import shown
+
 NICKNAME_LENGTH = 16
 DELETED_AVATAR = "0"
 
@@ -38,7 +40,7 @@ class User(AbstractUser):
     def name(self) -> str:
         if self.kind == self.Kind.DELETED:
             return gettext("Former player")
-        return self.nickname or self.username[:NICKNAME_LENGTH]
+        return str(shown(self.nickname or self.username[:NICKNAME_LENGTH], self.is_bot))
 
     @property
     def is_guest(self) -> bool:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.adapter import may_sign_up
+from accounts.bot_names import shown
 from clubs.models import ClassName, LuckCard, Task
 from clubs.task_lines import describe
 from common import changes, links
@@ -104,6 +105,7 @@ def environment(**options: Any) -> jinja2.Environment:
         counted_as=counted_as,
         deck=FULL_DECK,
         explain=explain,
+        shown_name=lambda person: shown(person.name, person.is_bot),
         revealed=views.revealed,
     )
     env.filters.update(

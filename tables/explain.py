@@ -47,7 +47,7 @@ def _spoken(value: object) -> str:
 
 
 def explain(
-    hand: Hand, seat: int | None, names: Mapping[int, str], luck_cap: int = 0
+    hand: Hand, seat: int | None, names: Mapping[int, object], luck_cap: int = 0
 ) -> tuple[Sentence, ...]:
     """Every chip of one seat's result in a hand that is over. `names` is keyed by member."""
     if hand.quitter is not None:
@@ -103,7 +103,7 @@ def _figures(hand: Hand, payment: Payment, *, won: bool) -> str:
     )
 
 
-def _opponent(hand: Hand, house: Player, payment: Payment, names: Mapping[int, str]) -> Sentence:
+def _opponent(hand: Hand, house: Player, payment: Payment, names: Mapping[int, object]) -> Sentence:
     other = hand.player(payment.seat)
     return sentence(
         _("%(name)s, %(other)s: %(figures)s")

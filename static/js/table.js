@@ -20,6 +20,7 @@ import { load, save } from "./storage.js";
 import { toast } from "./toasts.js";
 
 const FINAL_SCORES_AFTER_MS = 4500;
+const ROUND_OVER_MS = 9000;
 const game = $("#game");
 const { room } = game.dataset;
 let table, you;
@@ -77,6 +78,7 @@ async function update(message) {
   syncBuyIn(table.phase);
   drawAttention(message);
   offerASeat(message, isFirst);
+  if (message.html.prompt && $("#prompt [data-follow]")) setTimeout(() => location.replace("night/"), isFirst ? 0 : ROUND_OVER_MS);
   if (table.closed) $("#invite").close();
   if (!$("#result p")) $("#whole-result").close();
   if (!isFirst && message.html["final-scores"]?.trim()) offerFinalScores(message.receipt ? FINAL_SCORES_AFTER_MS : 0);

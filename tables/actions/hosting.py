@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from accounts.actions import create_without_login
+from accounts.bot_names import BOT_NAMES as BOT_NAMES
 from accounts.models import User
 from clubs.actions.authority import log
 from clubs.actions.names import give_name
@@ -20,8 +21,6 @@ from tables.rule_words import differences
 from . import chat
 from .people import active_member, person
 from .table import LockedTable, locked
-
-BOT_NAMES = ("Momo", "Bao", "Tofu", "Lulu", "Mochi", "Yoyo", "Dodo", "Kiki", "Nana", "Pipi")
 
 
 @contextmanager

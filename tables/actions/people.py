@@ -11,7 +11,8 @@ ERASED_NAME = "—"
 
 def person(member: Member) -> Person:
     user = member.user
-    name = numbered(ERASED_NAME if user.kind == User.Kind.DELETED else user.name, member.namesake)
+    nickname = user.nickname if user.is_bot else user.name
+    name = numbered(ERASED_NAME if user.kind == User.Kind.DELETED else nickname, member.namesake)
     return Person(member.pk, name, user.avatar, user.is_bot)
 
 

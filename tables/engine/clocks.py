@@ -1,6 +1,7 @@
 """When the table next acts by itself."""
 
 from .hand import Hand, Phase
+from .matches import ARRIVAL_SECONDS
 from .rules import Clocks
 from .table import Seat, Table
 from .values import replace
@@ -24,6 +25,10 @@ def turn(table: Table) -> tuple[int, Phase, int | None]:
 
 def seconds_allowed(table: Table) -> float | None:
     hand = table.running
+    if hand is None and table.is_match:
+        least = result_seconds(table.hand) if table.hand else ARRIVAL_SECONDS
+        is_due = table.can_start and len(table.seats) >= 2
+        return max((table.rules.clocks or Clocks()).ready, least) if is_due else None
     if hand is None:
         is_due = table.can_start and sum(seat.ready for seat in table.seats) >= 2
         return table.rules.clocks.ready if table.rules.clocks and is_due else None

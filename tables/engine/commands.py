@@ -157,6 +157,16 @@ class Close:
 
 
 @dataclass(frozen=True)
+class BeginMatch:
+    """Those who are seated play this sitting out: see `matches`."""
+
+
+@dataclass(frozen=True)
+class CallTime:
+    """End the sitting with the hand under way."""
+
+
+@dataclass(frozen=True)
 class Tick:
     """Do whatever is due. Early or repeated, it does nothing."""
 
@@ -169,5 +179,5 @@ class FreshClock:
 Command = (
     Sit | TopUp | Leave | Dismiss | SetAway | Rename | Ready | Play | UseLuck | ForceQuit
     | PlayAgain | ChangeRules | NameBanker | Pause | Close | Tick | FreshClock
-    | RollCall | Start | Autoplay | FillSlip | ProposeEnd | Vote | Queue
+    | RollCall | Start | Autoplay | FillSlip | ProposeEnd | Vote | Queue | BeginMatch | CallTime
 )  # fmt: skip

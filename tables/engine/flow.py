@@ -7,6 +7,7 @@ from . import (
     bots,
     clocks,
     economy,
+    matches,
     play,
     presence,
     queueing,
@@ -31,6 +32,7 @@ def apply(
 ) -> tuple[Table, list[c.Event]]:
     """Carry out a command, or raise Illegal. `new_seed` is called if a hand starts."""
     events: list[c.Event] = []
+    command = matches.allowed(table, command)
     after = sitting.concluded(table, events)  # An older version did not mark a sitting's end.
     if isinstance(command, c.Tick):
         after = _tick(after, now, new_seed, events)
@@ -103,6 +105,10 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
             return replace(table, due_seat=found.number)
         case c.Pause(paused):
             return presence.pause(table, paused, now)
+        case c.BeginMatch():
+            return matches.begin(table)
+        case c.CallTime():
+            return replace(table, is_last_hand=True)
         case c.Close():
             table = presence.pause(replace(table, closed=True, poll=None), False, now)
             for seat in table.seats:
@@ -124,7 +130,7 @@ def _deal_in_the_willing(
     table: Table, now: float, new_seed: Callable[[], str], events: list[c.Event]
 ) -> Table:
     """Bots and autoplay were about to say Ready, and do not sit out for being slow."""
-    for seat in table.to_be_readied():
+    for seat in table.seats if table.is_match else table.to_be_readied():
         table = table.with_seat(replace(seat, ready=True))
     for seat in clocks.automatic_seats(table):
         table = _obey_bot(table, seat, now, events)

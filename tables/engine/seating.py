@@ -61,7 +61,7 @@ def sit(table: Table, command: Sit, events: list[Event]) -> Table:
     )
     if table.sitting_is_over or any(score.member == person.member for score in table.scores):
         return table
-    scores = [*table.scores, Score(person.member, person.name)]
+    scores = [*table.scores, Score.of(person)]
     # Where the score is all that someone has, it must be there if they come back.
     spare = [s for s in scores if not (table.find(s.member) or (table.rules.is_scored and s.total))]
     if len(scores) > MOST_SCORES and spare:

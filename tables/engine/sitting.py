@@ -1,6 +1,6 @@
 """Hand after hand: starting one when the table is ready, and closing its books."""
 
-from . import bankers, economy, play, seating, shuffle
+from . import bankers, economy, matches, play, seating, shuffle
 from .commands import PlayAgain, Ready
 from .errors import Illegal
 from .events import (
@@ -119,7 +119,7 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
     table = replace(
         table,
         hand=hand,
-        seats=tuple(_after(hand, seat, events) for seat in table.seats),
+        seats=tuple(_after(table, hand, seat, events) for seat in table.seats),
         scores=tuple(_scored(hand, score) for score in table.scores),
         due_seat=bankers.due_next(hand) if inherits else table.due_seat,
         played=table.played + (hand.phase is Phase.COMPLETED),
@@ -129,7 +129,7 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
     return _stand_up_leavers(table, events)
 
 
-def _after(hand: Hand, seat: Seat, events: list[Event]) -> Seat:
+def _after(table: Table, hand: Hand, seat: Seat, events: list[Event]) -> Seat:
     if hand.seat_of(seat.person.member) is None:
         return seat
     player = hand.player(seat.number)
@@ -141,7 +141,7 @@ def _after(hand: Hand, seat: Seat, events: list[Event]) -> Seat:
     if not (decisions := hand.decisions(seat.number)):
         return seat
     if all(step.by_clock or (step.by_autoplay and seat.away) for step in decisions):
-        return _missing(seat, events)
+        return matches.dozing(seat) if table.is_match else _missing(seat, events)
     return replace(seat, missed=0)
 
 
@@ -186,7 +186,7 @@ def play_again(table: Table, command: PlayAgain) -> Table:
         played=0,
         is_last_hand=False,
         polled_in=0,
-        scores=tuple(Score(seat.person.member, seat.person.name) for seat in table.seats),
+        scores=tuple(Score.of(seat.person) for seat in table.seats),
         seats=tuple(
             replace(
                 s,

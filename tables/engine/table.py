@@ -56,6 +56,11 @@ class Score:
     last_hand: int | None = None
     this_hand: int | None = None
     total: int = 0
+    is_bot: bool = False
+
+    @classmethod
+    def of(cls, person: Person) -> "Score":
+        return cls(person.member, person.name, is_bot=person.is_bot)
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,8 @@ class Table:
     """The scores of the last sitting that ended."""
     final_sitting: int = 0
     queue: tuple[Waiting, ...] = ()
+    is_match: bool = False
+    """Its players were drawn for one sitting: see `matches`."""
 
     @property
     def running(self) -> Hand | None:
@@ -180,7 +187,8 @@ class Table:
 
     def may_stand_in(self, member: int) -> bool:
         """Whether they may take over from a host who has gone."""
-        return self.host_is_gone and bool((seat := self.find(member)) and seat.is_person)
+        is_open = self.host_is_gone and not self.is_match
+        return is_open and bool((seat := self.find(member)) and seat.is_person)
 
     def may_resume(self, member: int) -> bool:
         is_long = self.paused and self.pause_holds_until is None

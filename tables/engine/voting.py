@@ -10,7 +10,7 @@ POLL_SECONDS = 45
 
 
 def why_no_proposal(table: Table, seat: Seat) -> Illegal | None:
-    has_begun = table.played or table.running
+    has_begun = (table.played or table.running) and not table.is_match
     if not has_begun or table.is_last_hand or table.closed or table.poll or not seat.is_person:
         return Illegal("It is not the time for that.")
     if table.polled_in == table.hand_number:

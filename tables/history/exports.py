@@ -34,7 +34,8 @@ def json_line(hand: Hand, members: dict[int, Member]) -> str:
     }
     for line, player in zip(record["players"], played.players, strict=True):
         member = members[player.member]
-        line["name"], line["namesake"] = member.user.name, member.namesake
+        line["name"] = member.user.nickname if member.is_bot else member.user.name
+        line["namesake"] = member.namesake
         line["luck_bonus"] = bonus(player.luck, played.net(player.seat), hand.luck_cap)
     return json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n"
 

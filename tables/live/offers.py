@@ -20,6 +20,7 @@ class Offers(NamedTuple):
     queue: bool = False
     place_in_queue: int | None = None
     second_table: bool = False
+    is_match: bool = False
 
 
 def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
@@ -36,6 +37,7 @@ def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
             queue=not queueing.why_not(table, member),
             place_in_queue=queueing.place_of(table, member),
             second_table=viewer.may_open_rooms,
+            is_match=table.is_match,
         )
     return Offers(
         False,
@@ -46,4 +48,5 @@ def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
         not (seat.autoplay or autoplay.why_not(table, seat)),
         not voting.why_no_proposal(table, seat),
         voting.may_vote(table, seat),
+        is_match=table.is_match,
     )

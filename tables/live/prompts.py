@@ -1,5 +1,6 @@
 """What a viewer is asked to do now. Each prompt is a macro in `tables/prompts.html`."""
 
+from accounts.bot_names import shown
 from tables.engine import economy
 from tables.engine.classes import SPECIALS
 from tables.engine.hand import Phase
@@ -21,6 +22,8 @@ def prompt(
         if own.dismissed:
             return ("dismissed",)
         return _my_move(public, own) if own.is_turn else _waiting(public, own)
+    if may.is_match and (public.closed or public.sitting_is_over or own is None):
+        return "to_the_night", public.closed or public.sitting_is_over
     if public.closed:
         return "closed", bool(public.final), public.phase is not Phase.READY
     if public.sitting_is_over or (own and own.reads_final):
@@ -67,6 +70,8 @@ def _waiting(public: PublicView, own: OwnView) -> Fragment:
         return ("dealing",)
     if public.phase is Phase.CALL:
         return "waiting_for_call", next(
-            seat.person.name for seat in public.seats if seat.status is Status.THINKING
+            shown(seat.person.name, seat.person.is_bot)
+            for seat in public.seats
+            if seat.status is Status.THINKING
         )
     return "waiting", public.phase, own.is_banker

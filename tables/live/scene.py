@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from accounts.bot_names import shown
 from tables.engine import export, views
 from tables.engine.rules import MOST_PLAYERS
 from tables.engine.table import Table
@@ -96,9 +97,10 @@ class Scene:
         """All that a screen needs which shows `before`."""
 
     @cached_property
-    def names(self) -> dict[int, str]:
+    def names(self) -> dict[int, object]:
         """Of everyone whom the last hand may name, by member."""
-        return {score.member: score.name for score in (*self.public.final, *self.public.scores)}
+        scores = *self.public.final, *self.public.scores
+        return {score.member: shown(score.name, score.is_bot) for score in scores}
 
     @cached_property
     def summary_json(self) -> str:

@@ -27,7 +27,7 @@ class Screen:
         self._public: dict[str, Fragment] = {}
         self._private: dict[str, Fragment] = {}
         self._finished: int | None = None
-        self._names: dict[int, str] = {}
+        self._names: dict[int, object] = {}
         self._result: Fragment = ("nothing",)
 
     def update(self, version: int, scene: Scene, room: RoomInfo, viewer: Viewer) -> str:
@@ -75,7 +75,7 @@ def _scores(public: PublicView, own: OwnView | None) -> Fragment:
     return "scores", public.scores, public.sitting
 
 
-def _poll(public: PublicView, names: dict[int, str], may: Offers) -> Fragment:
+def _poll(public: PublicView, names: dict[int, object], may: Offers) -> Fragment:
     if (poll := public.poll) is None:
         return ("nothing",)
     return "poll", names.get(poll.ayes[0], ""), len(poll.ayes), len(poll.noes), may.vote
@@ -109,7 +109,9 @@ def _private(
             own and own.quit_price,
             may.stay,
             rules.is_scored,
-        ),
+        )
+        if not may.is_match
+        else ("match_exit", own is not None),
         "tasks": ("tasks", viewer.tasks, viewer.zone),
         "luck": (
             "luck",
