@@ -79,6 +79,7 @@ LABELS = {
     "wild_jokers": _("Wild jokers"),
     "banker": _("Who banks"),
     "cards_seen": _("Cards seen before betting"),
+    "second_cut": _("Shuffle the unseen cards again after the bets"),
     "spots": _("Spots per player"),
     "chips": _("Played for"),
     "top_bid": _("Top bid"),

@@ -70,6 +70,7 @@ class RulesForm(EditForm):
     top_bid = _one_of(range(1, TOP_BID + 1), required=False)
     push = _number(required=False, help_text=_("Leave empty for no pushing."))
     bid_floor = forms.BooleanField(required=False)
+    second_cut = forms.BooleanField(required=False)
     triples = forms.BooleanField(required=False)
 
     def __init__(self, data: Any) -> None:
@@ -125,7 +126,7 @@ class RulesForm(EditForm):
                 )
         settings = {k: v for k, v in values.items() if "." not in k and k != "name" and v != ""}
         if values["banker"] == words.FREE_BID:
-            settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0}
+            settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0, "second_cut": False}
         settings["specials"] = sorted(places, key=places.__getitem__)
         settings["multipliers"] = {
             c.value: n for c in ALL_CLASSES if (n := values[f"multipliers.{c}"]) is not None

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import include, path
 
 from .live.consumer import TableConsumer
-from .views import history, lobby, room, rules
+from .views import history, lobby, practice, room, rules
 
 within_a_club = [
     path("", lobby.club_home, name="club"),
@@ -46,6 +46,10 @@ urlpatterns = [
     path("hands/<int:hand_id>/", history.hand_page, name="hand"),
     path("hands/<int:hand_id>.jsonl", history.hand_jsonl, name="hand_jsonl"),
     path("hands/<int:hand_id>/share/", history.share_hand, name="share_hand"),
+    path("practice/", practice.menu, name="practice"),
+    path("practice/bull/", practice.bull, name="practice_bull"),
+    path("practice/bid/", practice.bid, name="practice_bid"),
+    path("practice/mistakes/", practice.mistakes, name="practice_mistakes"),
     path("h/<slug:token>/", history.shared_hand, name="shared_hand"),
 ]
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -122,17 +123,16 @@ def verify(arguments: Namespace) -> int:
     from tables.engine import verify as checks
 
     count, last_in_room = 0, dict[str, Any]()
+    on_trust: dict[str, None] = {}
     with _standard_input() if arguments.file == "-" else open(arguments.file, "rb") as file:
         for number, line in numbered_lines(file):
             try:
                 record = json.loads(line)
             except (ValueError, RecursionError):
-                raise BadInput(
-                    _at_line(number, _("This is not JSON. The file may have been cut off."))
-                ) from None
+                raise BadInput(_why_not_json(number, line, is_first=not count)) from None
             try:
                 room = str(record.get("room")) if isinstance(record, dict) else ""
-                checks.verify(record, last_in_room.get(room))
+                on_trust |= dict.fromkeys(checks.verify(record, last_in_room.get(room)))
             except checks.Malformed as error:
                 raise BadInput(
                     _at_line(number, _("“%(field)s” is missing or malformed.") % {"field": error})
@@ -148,4 +148,16 @@ def verify(arguments: Namespace) -> int:
     if not count:
         raise BadInput(_("There are no hands in %(file)s.") % {"file": arguments.file})
     print(_("Hands checked: %(count)s. Every deal, class and payment is right.") % {"count": count})
+    fields = {"fields": ", ".join(on_trust)}
+    print(_("Taken as given, since nothing in the file can prove them: %(fields)s.") % fields)
     return 0
+
+
+def _why_not_json(number: int, line: str, *, is_first: bool) -> str:
+    is_a_row = not re.search("[{}]", line) and len(re.split("[,;\t]", line)) > 3
+    if is_first and is_a_row:
+        return _(
+            "This looks like the CSV export, which holds no shuffle to check. "
+            "Download JSON Lines instead, or run “niuniu export”."
+        )
+    return _at_line(number, _("This is not JSON. The file may have been cut off."))

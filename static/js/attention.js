@@ -1,5 +1,6 @@
 // Making it plain whose move it is: the title, a sound, the focus, and words for a screen reader.
 import { $, $$ } from "./dom.js";
+import { isCut } from "./fair.js";
 import { play } from "./sounds.js";
 
 const SETTLE_MS = 300;
@@ -18,7 +19,7 @@ export function holdButtons(within) {
 }
 
 export function drawAttention({ table, you }) {
-  const isMine = you.turn && !you.autoplay && table.phase !== "cut";
+  const isMine = you.turn && !you.autoplay && !isCut(table.phase);
   const turn = isMine ? `${table.hand} ${table.phase} ${you.spot}` : null;
   game.classList.toggle("my-turn", isMine);
   const call = `▶ ${game.dataset.yourMove} · `;

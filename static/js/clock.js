@@ -1,12 +1,13 @@
 // The countdown. It follows the server's time, whatever this device's clock says.
 import { $ } from "./dom.js";
+import { isCut } from "./fair.js";
 
 const face = $("#clock");
 let deadline = null;
 let endsAt, length;
 
 export function setClock({ table, now, receivedAt }) {
-  const next = table.phase === "cut" ? null : table.deadline;
+  const next = isCut(table.phase) ? null : table.deadline;
   endsAt = receivedAt + (next - now) * 1000;
   if (next !== deadline) length = endsAt - receivedAt;
   deadline = next;

@@ -9,8 +9,9 @@ const colour = (/** @type {string} */ name) => getComputedStyle(document.documen
  * @param {string[]} headings
  * @param {string[][]} rows Each is a name and a total.
  * @param {string} footer
+ * @param {string} note What the totals leave out.
  */
-export function picture([title, subtitle], rows, footer) {
+export function picture([title, subtitle], rows, footer, note = "") {
   const canvas = Object.assign(document.createElement("canvas"), {
     width: WIDTH,
     height: TOP + ROW * rows.length + BOTTOM,
@@ -35,6 +36,7 @@ export function picture([title, subtitle], rows, footer) {
     write(name, MARGIN, y, 36, "text", "left", 400);
     write(total, WIDTH - MARGIN, y, 40, { "+": "up", "−": "down" }[total[0]] ?? "text", "right", 190);
   });
+  write(note, WIDTH / 2, canvas.height - 84, 22, "quiet", "center");
   write(footer, WIDTH / 2, canvas.height - 50, 22, "quiet", "center");
   return canvas.toDataURL("image/png");
 }
@@ -47,8 +49,9 @@ $("#share").addEventListener("opening", () => {
     image.alt,
     `${$("#title").textContent} · ${new Date().toLocaleDateString(document.documentElement.lang)}`,
   ];
+  const note = $("#final-scores .help").textContent;
   // WeChat's long press saves an image whose address is its data, but not a canvas or a blob.
-  image.src = picture(headings, rows, image.dataset.footer);
+  image.src = picture(headings, rows, image.dataset.footer, note);
   $("#final-download").setAttribute("href", image.src);
   /** @type {HTMLTextAreaElement} */ ($("#final-text")).value = [...headings, ...rows.map((row) => row.join(" "))].join(
     "\n",

@@ -12,11 +12,14 @@ function* words(key) {
   }
 }
 
-export function shuffled(size, seed, secrets) {
-  const label = new TextEncoder().encode("niuniu-deck-v1");
-  const stream = words(hmac(fromHex(seed), [...label, ...fromHex(secrets.join(""))]));
-  const deck = FULL_DECK.slice(0, size);
-  for (let i = size - 1; i > 0; i--) {
+export const shuffled = (size, seed, secrets) => shuffle(FULL_DECK.slice(0, size), seed, "niuniu-deck-v1", secrets);
+
+export const reshuffled = (undealt, seed, secrets) => shuffle(undealt, seed, "niuniu-second-cut-v1", secrets);
+
+function shuffle(cards, seed, label, secrets) {
+  const stream = words(hmac(fromHex(seed), [...new TextEncoder().encode(label), ...fromHex(secrets.join(""))]));
+  const deck = [...cards];
+  for (let i = deck.length - 1; i > 0; i--) {
     let word;
     do word = stream.next().value;
     while (word >= 2 ** 32 - (2 ** 32 % (i + 1)));
@@ -28,15 +31,22 @@ export function shuffled(size, seed, secrets) {
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
+const secretsOf = (cuts) => cuts.map((cut) => cut.secret).filter(Boolean);
+const commitmentsOf = (cuts) => cuts.map((cut) => [cut.seat, cut.commitment]);
+const areHonoured = (cuts) =>
+  cuts.every((cut, i) => (i === 0 || cuts[i - 1].seat < cut.seat) && (!cut.secret || digest(cut.secret) === cut.commitment));
+
 /** The receipt agrees with itself: the seal, the commitments and the cards. */
-function isSound({ shuffle: { seal, seed, cuts }, hands, deck: size }) {
-  const revealed = cuts.filter((cut) => cut.secret);
-  const deck = shuffled(size, seed, revealed.map((cut) => cut.secret));
-  const dealtTo = (place) => [0, 1, 2, 3, 4].map((round) => deck[place + round * hands.length]);
+function isSound({ shuffle: { seal, seed, cuts, second_cuts, cards_seen }, status, hands, deck: size }) {
+  const deck = shuffled(size, seed, secretsOf(cuts));
+  if (second_cuts) deck.push(...reshuffled(deck.splice(cards_seen * hands.length), seed, secretsOf(second_cuts)));
+  const wasVoidedBetweenCuts = second_cuts && status === "void" && hands[0]?.cards.length === cards_seen;
+  const rounds = [0, 1, 2, 3, 4].slice(0, wasVoidedBetweenCuts ? cards_seen : 5);
+  const dealtTo = (place) => rounds.map((round) => deck[place + round * hands.length]);
   return (
     digest(seed) === seal &&
-    cuts.every((cut, i) => i === 0 || cuts[i - 1].seat < cut.seat) &&
-    revealed.every((cut) => digest(cut.secret) === cut.commitment) &&
+    areHonoured(cuts) &&
+    areHonoured(second_cuts ?? []) &&
     hands.every((hand, place) => same(hand.cards, dealtTo(place)))
   );
 }
@@ -50,22 +60,44 @@ function keepsTheCut(receipt, { commitments, stakes, banker, deck }) {
   return (
     deck === receipt.deck &&
     (banker === null || banker === receipt.banker) &&
-    same(commitments, receipt.shuffle.cuts.map((cut) => [cut.seat, cut.commitment])) &&
+    same(commitments, commitmentsOf(receipt.shuffle.cuts)) &&
     (!isDealt || same(spots.map((spot) => spot.seat), receipt.hands.map((hand) => hand.seat))) &&
     receipt.hands.every((hand, i) => !spots[i].stake || spots[i].stake === hand.stake)
   );
 }
 
-/** "checked", "leftOut" or "failed", given what this browser stored as the hand was played. */
-export function verdict(receipt, { seal, cut, secret, seat, cards = [], wasDealtTwice } = {}) {
+/** The bank and every bet were final before the second secrets were revealed. */
+function keepsTheSecondCut(receipt, { commitments, stakes, banker, bid, cards_seen }) {
+  const bySeat = [...receipt.hands].sort((a, b) => a.seat - b.seat);
+  return (
+    same([banker, bid], [receipt.banker, receipt.bid]) &&
+    same(commitments, commitmentsOf(receipt.shuffle.second_cuts)) &&
+    same(stakes, bySeat.map((hand) => [hand.seat, [hand.stake]])) &&
+    cards_seen === receipt.shuffle.cards_seen
+  );
+}
+
+/**
+ * Which check a receipt passes, given what this browser stored as the hand was played.
+ * "checked": its secrets are in the shuffle. "leftOut": one should have been. "watched": it saw the
+ * seal, and had no secret in the hand. "consistent": it stored nothing. Otherwise "failed".
+ */
+export function verdict(receipt, { seal, cut, secondCut, secret, secondSecret, seat, cards = [], wasDealtTwice } = {}) {
+  const { cuts, second_cuts } = receipt.shuffle;
   const mine = receipt.hands.filter((hand) => hand.seat === seat).flatMap((hand) => hand.cards);
   const holds =
     !wasDealtTwice &&
     isSound(receipt) &&
     (!seal || seal === receipt.shuffle.seal) &&
     (!cut || keepsTheCut(receipt, cut)) &&
+    (!secondCut || keepsTheSecondCut(receipt, secondCut)) &&
     cards.every((card) => mine.includes(card));
   if (!holds) return "failed";
-  const isLeftOut = secret && mine.length && !receipt.shuffle.cuts.some((each) => each.secret === secret);
-  return isLeftOut ? "leftOut" : "checked";
+  if (!seal) return "consistent";
+  // The seat alone shows nothing, since someone else may have taken it after Ready.
+  const tookPart = secret && mine.length && (cards.length || cuts.some((each) => each.commitment === digest(secret)));
+  if (!tookPart) return "watched";
+  const wasCutTwice = second_cuts && mine.length === 5;
+  const areIn = secretsOf(cuts).includes(secret) && (!wasCutTwice || secretsOf(second_cuts).includes(secondSecret));
+  return areIn ? "checked" : "leftOut";
 }

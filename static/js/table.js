@@ -6,7 +6,7 @@ import { isMuted, restoreDraft, showChat, startChat } from "./chat.js";
 import { setClock } from "./clock.js";
 import { $, $$, on } from "./dom.js";
 import { drawBanker, gesture, settle } from "./effects.js";
-import { commit, recall, showCheck, witness } from "./fair.js";
+import { commit, isCut, recall, showCheck, witness } from "./fair.js";
 import { paint, placeSeats, showRoom } from "./felt.js";
 import { startNotices, syncNotices } from "./notices.js";
 import { startPace, syncPace } from "./pace.js";
@@ -16,7 +16,7 @@ import { pickedCards, pickedStakes, startPicking, syncPicking } from "./picking.
 import { cardTarget, syncCard } from "./player-card.js";
 import "./share.js";
 import { connect } from "./socket.js";
-import { load, save } from "./storage.js";
+import { enterRoom, load, save } from "./storage.js";
 import { toast } from "./toasts.js";
 
 const FINAL_SCORES_AFTER_MS = 4500;
@@ -24,12 +24,13 @@ const ROUND_OVER_MS = 9000;
 const game = $("#game");
 const { room } = game.dataset;
 let table, you;
+enterRoom(room);
 
 const transmit = connect(room, "", async (message) => {
   if (message.type === "table") await update(message);
   else if (message.type === "chat") showChat(message);
   else if (message.type === "gesture" && !isMuted(message.from)) gesture(message);
-  else if (message.text && !("id" in message) && message.command !== "cut") {
+  else if (message.text && !("id" in message) && !isCut(message.command)) {
     if (message.type === "notice") loadFriends();
     if (message.command === "chat") restoreDraft();
     toast(message.text);
@@ -61,8 +62,8 @@ async function update(message) {
   Object.assign(game.dataset, { phase: table.phase, hand: table.hand, host: you.host, seated: you.seat !== null, bankerMode: table.banker_mode });
 
   const cards = [...(you.cards ?? []).flat(), ...$$("#mine [data-card]").map(({ dataset }) => dataset.card)];
-  const secret = witness(room, table, you, cards);
-  if (secret) transmit({ type: "cut", hand: table.hand, secret });
+  const cut = witness(room, table, you, cards);
+  if (cut) transmit(cut);
   if (message.receipt) finish(message.receipt, isFirst);
   else if (table.phase !== "ready" && $("#check").dataset.verdict !== "failed") $("#check").hidden = true;
 

@@ -1,6 +1,6 @@
 """When the table next acts by itself."""
 
-from .hand import Hand, Phase
+from .hand import CUTS, Hand, Phase
 from .matches import ARRIVAL_SECONDS
 from .rules import Clocks
 from .table import Seat, Table
@@ -32,7 +32,7 @@ def seconds_allowed(table: Table) -> float | None:
     if hand is None:
         is_due = table.can_start and sum(seat.ready for seat in table.seats) >= 2
         return table.rules.clocks.ready if table.rules.clocks and is_due else None
-    if hand.phase is Phase.CUT:
+    if hand.phase in CUTS:
         return CUT_SECONDS
     clocks = hand.rules.clocks or _clocks_after_all(table)
     if clocks is None or table.pause_holds_until is not None:
@@ -55,7 +55,7 @@ def automatic_seats(table: Table) -> list[Seat]:
             for seat in table.seats
             if not seat.is_person
             or (seat.away and table.closed)
-            or (seat.autoplay and hand.phase is not Phase.CUT)
+            or (seat.autoplay and hand.phase not in CUTS)
         ]
         return [seat for seat in automatic if seat.number in hand.waiting_for()]
     # Bots wait for a person, or an empty room would play on for ever.

@@ -16,7 +16,8 @@ T = TypeVar("T")
 
 @lru_cache(maxsize=256)
 def _rules_from(text: str) -> Rules:
-    return rules_file.unchecked(json.loads(text))
+    """Stored rules are spelled out, so any that do not name the second cut were played without."""
+    return rules_file.unchecked({"second_cut": False} | json.loads(text))
 
 
 READERS[Rules] = lambda data: _rules_from(json.dumps(data))

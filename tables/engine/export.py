@@ -18,11 +18,20 @@ def receipt(hand: Hand) -> dict[str, Any]:
         for p in hand.players
         if p.commitment
     ]
+    shuffled: dict[str, Any] = {"seal": shuffle.digest(hand.seed), "seed": hand.seed, "cuts": cuts}
+    if hand.rules.second_cut:
+        shuffled["cards_seen"] = hand.rules.cards_seen
+        shuffled["second_cuts"] = [
+            {"seat": p.seat, "commitment": p.second_commitment, "secret": p.second_secret}
+            for p in hand.players
+            if p.second_commitment
+        ]
     return {
         "number": hand.number,
         "status": hand.phase,
         "banker": hand.banker,
-        "shuffle": {"seal": shuffle.digest(hand.seed), "seed": hand.seed, "cuts": cuts},
+        "bid": hand.bid,
+        "shuffle": shuffled,
         "hands": [
             {
                 "seat": player.seat,
@@ -43,7 +52,6 @@ def exported(hand: Hand) -> dict[str, Any]:
         "format": FORMAT,
         "preset": hand.rules.preset,
         "rules": rules_file.to_file(hand.rules),
-        "bid": hand.bid,
         **receipt(hand),
         "players": [
             {

@@ -20,8 +20,8 @@ from . import (
 from . import commands as c
 from .errors import Illegal
 from .events import ClockPlayed
-from .hand import Hand, Phase
-from .moves import Bet, Cut, Move, PlayLuck, Quit, Step
+from .hand import CUTS, Hand, Phase
+from .moves import Bet, Cut, Move, PlayLuck, Quit, SecondCut, Step
 from .rules import BankerMode
 from .table import Seat, Table
 from .values import replace
@@ -56,7 +56,7 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
     match command:
         case c.Play(member, number, move):
             hand, seat = _in_hand(table, member, number)
-            if seat.autoplay and not isinstance(move, Cut):
+            if seat.autoplay and not isinstance(move, Cut | SecondCut):
                 table = table.with_seat(replace(seat, autoplay=False))
             return _step(table, hand, Step(seat.number, move), events)
         case c.Ready():
@@ -237,12 +237,12 @@ def _obey_bot(table: Table, seat: Seat, now: float, events: list[c.Event]) -> Ta
 def _play_for(table: Table, seat: Seat, events: list[c.Event]) -> Table:
     """Make the moves that this phase needs from a seat: what is on its slip, or else the least."""
     phase = table.phase
-    by_autoplay = seat.autoplay and seat.is_person and phase is not Phase.CUT
+    by_autoplay = seat.autoplay and seat.is_person and phase not in CUTS
     while (hand := table.running) and hand.phase is phase and seat.number in hand.waiting_for():
         move: Move = play.default_move(hand, seat.number)
         if phase is Phase.BET and seat.slip:
             move = Bet(seat.slip[: hand.spots_open()])
-        if seat.is_person and not by_autoplay and phase is not Phase.CUT:
+        if seat.is_person and not by_autoplay and phase not in CUTS:
             events.append(ClockPlayed(seat.person.member, hand.number, move))
         table = _step(table, hand, Step(seat.number, move, not by_autoplay, by_autoplay), events)
     return table

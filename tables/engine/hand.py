@@ -18,9 +18,14 @@ class Phase(StrEnum):
     BID = "bid"
     BET = "bet"
     CUT = "cut"
+    SECOND_CUT = "second_cut"
     ARRANGE = "arrange"
     COMPLETED = "completed"
     VOID = "void"
+
+
+CUTS = (Phase.CUT, Phase.SECOND_CUT)
+"""The phases that browsers play by themselves."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,13 @@ class Player:
     penalty: int = 0
     push: int | None = None
     """A further stake that their last hand has earned them."""
+    second_commitment: str | None = None
+    has_cut_again: bool = False
+    second_secret: str | None = None
+
+    @property
+    def missing_secrets(self) -> int:
+        return (self.has_cut and not self.secret) + (self.has_cut_again and not self.second_secret)
 
 
 @dataclass(frozen=True)
@@ -157,13 +169,15 @@ class Hand:
                 ]
             case Phase.CUT:
                 return [p.seat for p in self.players if p.commitment and not p.has_cut]
+            case Phase.SECOND_CUT:
+                return [p.seat for p in self.players if p.second_commitment and not p.has_cut_again]
             case Phase.ARRANGE:
                 return [p.seat for p in self.players if p.spots[-1].hand_class is None]
         return []
 
     def decisions(self, seat: int) -> list[Step]:
-        """A seat's calls, bids, bets and shows. Its browser makes the cut by itself."""
-        return [s for s in self.steps if s.seat == seat and s.move.type not in ("cut", "luck")]
+        """A seat's calls, bids, bets and shows. Its browser makes the cuts by itself."""
+        return [s for s in self.steps if s.seat == seat and s.move.type not in (*CUTS, "luck")]
 
     def fee_for(self, player: Player) -> int:
         return 0 if player.luck is Luck.FREE else self.rules.match_fee

@@ -36,6 +36,16 @@ class Cut:
 
     secret: str | None
     type: str = "cut"
+    second_commitment: str | None = None
+    """To another secret, for the second cut. A client that sends none is not asked for one."""
+
+
+@dataclass(frozen=True)
+class SecondCut:
+    """Reveal the secret committed to with the first cut. None leaves it out."""
+
+    secret: str | None
+    type: str = "second_cut"
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class Quit:
     type: str = "quit"
 
 
-Move = Call | Bid | Bet | Cut | Show | PlayLuck | Quit
+Move = Call | Bid | Bet | Cut | SecondCut | Show | PlayLuck | Quit
 
 
 @dataclass(frozen=True)

@@ -62,14 +62,27 @@ def read_deal(text: str, rules: Rules) -> tuple[Cards, ...]:
                 hand=" ".join(part.split())[:60],
                 count=len(cards),
             )
-        for card in cards:
-            if card in seen:
-                raise Illegal("%(card)s appears twice in one deal.", card=card)
-            if card not in DECKS[rules.deck]:
-                raise _not_in_the_deck(card, rules.deck)
-            seen.add(card)
+        _take(cards, seen, rules)
         hands.append(cards)
     return tuple(hands)
+
+
+def read_seen(text: str, rules: Rules) -> Cards:
+    """As much of one hand as a player may have seen."""
+    cards = read_cards(text)
+    if not 3 <= len(cards) <= 5:
+        raise Illegal("Give 3, 4 or 5 cards, not %(count)s.", count=len(cards))
+    _take(cards, set(), rules)
+    return cards
+
+
+def _take(cards: Cards, taken: set[Card], rules: Rules) -> None:
+    for card in cards:
+        if card in taken:
+            raise Illegal("%(card)s appears twice in one deal.", card=card)
+        if card not in DECKS[rules.deck]:
+            raise _not_in_the_deck(card, rules.deck)
+        taken.add(card)
 
 
 def _not_in_the_deck(card: Card, deck: int) -> Illegal:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from . import bankers, shuffle, stakes
+from .cards import Cards
 from .errors import Illegal
 from .hand import Entrant, Hand, Phase, Player, Spot
 from .hands import arranged, best
-from .moves import Bet, Bid, Call, Cut, Move, PlayLuck, Quit, Show, Step
+from .moves import Bet, Bid, Call, Cut, Move, PlayLuck, Quit, SecondCut, Show, Step
 from .rules import Arranging, BankerMode, Rules
 from .settle import settled
 from .values import replace
@@ -41,6 +42,8 @@ def take(hand: Hand, step: Step) -> Hand:
             return _advance(_bet(hand, player, move))
         case Cut() as move:
             return _advance(_cut(hand, player, move))
+        case SecondCut() as move:
+            return _advance(_second_cut(hand, player, move))
         case Show() as move:
             return _advance(_show(hand, player, move))
 
@@ -65,6 +68,8 @@ def default_move(hand: Hand, seat: int) -> Move:
             return Bet(stakes.allowed(hand, hand.player(seat))[:1])
         case Phase.CUT:
             return Cut(None)
+        case Phase.SECOND_CUT:
+            return SecondCut(None)
     spots = hand.player(seat).spots
     number = _first_unshown(spots)
     return Show(best(spots[number].cards, hand.rules)[1], number)
@@ -76,7 +81,8 @@ def _phases(rules: Rules) -> list[Phase]:
     betting = [Phase.BID] if rules.banker is BankerMode.BID else []
     betting += [] if rules.banker is BankerMode.NONE else [Phase.BET]
     middle = [Phase.CUT, *betting] if rules.cards_seen else [*betting, Phase.CUT]
-    return [Phase.READY, *call, *middle, Phase.ARRANGE]
+    second_cut = [Phase.SECOND_CUT] if rules.second_cut else []
+    return [Phase.READY, *call, *middle, *second_cut, Phase.ARRANGE]
 
 
 def _advance(hand: Hand) -> Hand:
@@ -87,6 +93,8 @@ def _advance(hand: Hand) -> Hand:
                 hand = bankers.after_bids(hand)
             case Phase.CUT:
                 hand = dealt(hand)
+            case Phase.SECOND_CUT:
+                hand = dealt_out(hand)
             case Phase.ARRANGE:
                 return settled(hand)
         phases = _phases(hand.rules)
@@ -95,17 +103,36 @@ def _advance(hand: Hand) -> Hand:
 
 
 def dealt(hand: Hand) -> Hand:
-    """Deal one card at a time, five rounds, from the banker or else the lowest seat."""
-    secrets = (player.secret for player in hand.players if player.secret)
-    deck = shuffle.shuffled(hand.rules.deck, hand.seed, secrets)
+    """Deal one card at a time, from the banker or else the lowest seat.
+
+    That is five rounds, or with a second cut only those that are seen before the bets.
+    """
     hand = replace(hand, dealt_from=hand.seats[0] if hand.banker is None else hand.banker)
+    return _deal(hand, _deck(hand), hand.rules.cards_seen if hand.rules.second_cut else 5)
+
+
+def dealt_out(hand: Hand) -> Hand:
+    """After the second cut: shuffle what is left of the deck, and deal the other rounds."""
+    seen = hand.rules.cards_seen
+    undealt = _deck(hand)[seen * len(hand.dealing_order()) :]
+    secrets = (player.second_secret for player in hand.players if player.second_secret)
+    return _deal(hand, shuffle.reshuffled(undealt, hand.seed, secrets), 5 - seen)
+
+
+def _deck(hand: Hand) -> Cards:
+    secrets = (player.secret for player in hand.players if player.secret)
+    return shuffle.shuffled(hand.rules.deck, hand.seed, secrets)
+
+
+def _deal(hand: Hand, deck: Cards, rounds: int) -> Hand:
     order = [(player.seat, spot) for player, spot in hand.dealing_order()]
-    cards = {place: deck[i : 5 * len(order) : len(order)] for i, place in enumerate(order)}
-    players = tuple(
-        replace(p, spots=tuple(replace(s, cards=cards[p.seat, n]) for n, s in enumerate(p.spots)))
-        for p in hand.players
-    )
-    return replace(hand, players=players)
+    cards = {place: deck[i : rounds * len(order) : len(order)] for i, place in enumerate(order)}
+
+    def spots(player: Player) -> tuple[Spot, ...]:
+        numbered = enumerate(player.spots)
+        return tuple(replace(s, cards=s.cards + cards[player.seat, n]) for n, s in numbered)
+
+    return replace(hand, players=tuple(replace(p, spots=spots(p)) for p in hand.players))
 
 
 def _expect_turn(hand: Hand, player: Player, phase: Phase) -> None:
@@ -147,12 +174,23 @@ def _bet(hand: Hand, player: Player, move: Bet) -> Hand:
 
 def _cut(hand: Hand, player: Player, move: Cut) -> Hand:
     _expect_turn(hand, player, Phase.CUT)
-    secret = move.secret
-    if secret is not None and not (
-        shuffle.is_hex32(secret) and shuffle.digest(secret) == player.commitment
-    ):
+    _expect_match(move.secret, player.commitment)
+    second = move.second_commitment if hand.rules.second_cut else None
+    if second is not None and not shuffle.is_hex32(second):
+        raise Illegal("A commitment is 64 lower-case hex digits.")
+    cut = replace(player, has_cut=True, secret=move.secret, second_commitment=second)
+    return hand.with_player(cut)
+
+
+def _second_cut(hand: Hand, player: Player, move: SecondCut) -> Hand:
+    _expect_turn(hand, player, Phase.SECOND_CUT)
+    _expect_match(move.secret, player.second_commitment)
+    return hand.with_player(replace(player, has_cut_again=True, second_secret=move.secret))
+
+
+def _expect_match(secret: str | None, commitment: str | None) -> None:
+    if not shuffle.honours(secret, commitment):
         raise Illegal("That secret does not match its commitment.")
-    return hand.with_player(replace(player, has_cut=True, secret=secret))
 
 
 def _first_unshown(spots: tuple[Spot, ...]) -> int:

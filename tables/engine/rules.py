@@ -88,6 +88,7 @@ class Rules:
     """The most that a push can be, as a multiple of the smallest step."""
     bid_floor: bool = False
     chips: Chips = Chips.WALLET
+    second_cut: bool = False
 
     def __post_init__(self) -> None:
         """An older program gives multipliers for only the classes that it knows."""
@@ -225,6 +226,7 @@ PARTY = replace(
     chips=Chips.SCORE,
     fee=0,
     hands=10,
+    second_cut=True,
 )
 NGAU = replace(
     _preset(

@@ -67,6 +67,8 @@ def _combinations(rules: Rules) -> Iterator[BadSetting]:
             )
     if rules.push and (rules.spots > 1 or rules.banker is BankerMode.NONE):
         yield BadSetting("A push needs a banker, and one spot for each player.", "push")
+    if rules.second_cut and rules.cards_seen not in (3, 4):
+        yield BadSetting("A second cut needs 3 or 4 cards seen before betting.", "second_cut")
     if rules.spots > 1 and rules.cards_seen:
         yield BadSetting("Seeing cards before betting allows one spot only.", "spots")
     elif rules.spots > 1 and rules.banker is BankerMode.NONE:

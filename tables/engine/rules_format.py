@@ -27,6 +27,7 @@ _ALWAYS: dict[str, Any] = {
     "push": None,
     "bid_floor": False,
     "chips": "wallet",
+    "second_cut": False,
 }
 _PAYS = {
     "no_bull": 1,
@@ -106,9 +107,20 @@ _BY_PRESET["party"] = _BY_PRESET["bid"] | {
     "chips": "score",
     "fee": 0,
     "hands": 10,
+    "second_cut": True,
 }
 UNSTATED = {name: {"preset": name, **_ALWAYS, **own} for name, own in _BY_PRESET.items()}
 
 FIRST_PRESETS = ("four", "classic", "home", "bid")
-LATER_KEYS = ("triples", "three_six", "top_bid", "push", "bid_floor", "chips", "pair", "tonku")
+LATER_KEYS = (
+    "triples",
+    "three_six",
+    "top_bid",
+    "push",
+    "bid_floor",
+    "chips",
+    "second_cut",
+    "pair",
+    "tonku",
+)
 """The settings and classes that the first version does not know, and refuses."""

@@ -11,6 +11,7 @@ from .cards import Cards
 from .decks import DECKS
 
 DECK_LABEL = b"niuniu-deck-v1"
+SECOND_CUT_LABEL = b"niuniu-second-cut-v1"
 BANKER_LABEL = b"niuniu-banker-v1"
 BID_LABEL = b"niuniu-bid-v1"
 
@@ -22,6 +23,11 @@ def is_hex32(text: str) -> bool:
 def digest(secret: str) -> str:
     """The seal of a seed, or the commitment to a secret."""
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+
+
+def honours(secret: str | None, commitment: str | None) -> bool:
+    """A secret that is left out breaks no commitment."""
+    return secret is None or (is_hex32(secret) and digest(secret) == commitment)
 
 
 def _words(seed: str, message: bytes) -> Iterator[int]:
@@ -38,9 +44,17 @@ def _below(words: Iterator[int], bound: int) -> int:
 
 
 def shuffled(size: int, seed: str, secrets: Iterable[str]) -> Cards:
-    words = _words(seed, DECK_LABEL + bytes.fromhex("".join(secrets)))
-    deck = list(DECKS[size])
-    for i in range(size - 1, 0, -1):
+    return _shuffle(DECKS[size], seed, DECK_LABEL, secrets)
+
+
+def reshuffled(undealt: Cards, seed: str, second_secrets: Iterable[str]) -> Cards:
+    return _shuffle(undealt, seed, SECOND_CUT_LABEL, second_secrets)
+
+
+def _shuffle(cards: Cards, seed: str, label: bytes, secrets: Iterable[str]) -> Cards:
+    words = _words(seed, label + bytes.fromhex("".join(secrets)))
+    deck = list(cards)
+    for i in range(len(deck) - 1, 0, -1):
         j = _below(words, i + 1)
         deck[i], deck[j] = deck[j], deck[i]
     return tuple(deck)

@@ -115,7 +115,7 @@ def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
     events.append(HandEnded(hand, table.sitting, table.seats))
     # A new banker mode starts afresh, and the host may have named a new fixed banker.
     inherits = hand.rules.banker is table.rules.banker is not BankerMode.FIXED
-    left_out = sum(player.has_cut and not player.secret for player in hand.players)
+    left_out = sum(player.missing_secrets for player in hand.players)
     table = replace(
         table,
         hand=hand,

@@ -15,6 +15,8 @@ class Person:
     name: str
     avatar: str
     is_bot: bool = False
+    is_strong: bool = False
+    """A bot that bids and bets by the edge."""
 
 
 @dataclass(frozen=True)

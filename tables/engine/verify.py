@@ -26,7 +26,10 @@ _REQUIRED = (
     "hands",
     "players",
 )
-_OPTIONAL = ("luck", "payments", "quitter", "by_autoplay", "push")
+_OPTIONAL = ("luck", "payments", "quitter", "by_autoplay", "push", "second_commitment")
+_ON_TRUST = ("id", "club", "room", "number", "sitting", "ended_at", "rules", "luck_cap")
+_ON_TRUST_OF_A_PLAYER = ("name", "namesake", "stack_before", "luck")
+"""What the rest is worked out from, or only labels it. Nothing in a record can prove these."""
 
 
 class Malformed(Exception):
@@ -37,8 +40,11 @@ class Wrong(Exception):
     """The hand is not what the rules give. The argument names the first field that is wrong."""
 
 
-def verify(record: Any, earlier: Any = None) -> None:
-    """`earlier` is a verified hand of that room. If it is the one before, it fixes the pushes."""
+def verify(record: Any, earlier: Any = None) -> list[str]:
+    """Returns the fields that had to be taken on trust.
+
+    `earlier` is a verified hand of that room. If it is the one before, it fixes the pushes.
+    """
     if not isinstance(record, dict):
         raise Malformed("format")
     for field in _REQUIRED:
@@ -61,13 +67,44 @@ def verify(record: Any, earlier: Any = None) -> None:
     if record["status"] == Phase.COMPLETED:
         with _reading("hands"):
             expected = export.exported(_from_results(record, rules, players))
-        for field in ("hands", "players", "payments"):
+        for field in ("hands", "players", "payments", "preset", "shuffle", "quitter"):
             _compare(expected[field], record.get(field, expected[field]), field)
     # A void hand's price depends on when it was quit, which only its steps tell.
     if record["status"] == Phase.VOID or "steps" in record:
         with _reading("steps"):
             replayed = export.exported(_from_steps(record, rules, players))
             _compare(replayed | {"rules": record["rules"]}, record, "")
+    with _reading("luck_cap"):
+        _check_luck_bonuses(record)
+    return list(_on_trust(record, earlier))
+
+
+def _on_trust(record: dict[str, Any], earlier: Any) -> Iterator[str]:
+    players = record["players"]
+    yield from (field for field in _ON_TRUST if field in record)
+    yield from (f"players.{f}" for f in _ON_TRUST_OF_A_PLAYER if any(f in p for p in players))
+    if "luck_cap" not in record and any(p.get("luck") and "luck_bonus" in p for p in players):
+        yield "players.luck_bonus"
+    if not _are_pushes_fixed(record, earlier) and any(p.get("push") for p in players):
+        yield "players.push"
+    if "due_seat" in record:
+        yield "due_seat"
+    if "steps" in record:
+        yield from ("steps.by_clock", "steps.by_autoplay")
+        if record["status"] == Phase.VOID:
+            yield "steps.move.funds"
+
+
+def _check_luck_bonuses(record: dict[str, Any]) -> None:
+    """An older export does not give the club's cap, so its bonuses have only an upper bound."""
+    cap = codec.read(int, record["luck_cap"]) if "luck_cap" in record else None
+    for i, player in enumerate(record["players"]):
+        net = player["net"]
+        earned = max({Luck.DOUBLE: net, Luck.SHIELD: -net // 2}.get(player.get("luck"), 0), 0)
+        possible = range(earned + 1) if cap is None else (min(earned, cap),)
+        given = player.get("luck_bonus", possible[0])
+        if type(given) is not int or given not in possible:
+            raise Wrong(f"players[{i}].luck_bonus")
 
 
 @contextmanager
@@ -83,20 +120,23 @@ def _reading(field: str) -> Iterator[None]:
 def _check_shuffle(given: dict[str, Any]) -> None:
     if not shuffle.is_hex32(given["seed"]) or shuffle.digest(given["seed"]) != given["seal"]:
         raise Wrong("shuffle.seed / shuffle.seal")
-    for i, cut in enumerate(given["cuts"]):
-        secret = cut["secret"]
-        if secret is not None and not (
-            shuffle.is_hex32(secret) and shuffle.digest(secret) == cut["commitment"]
-        ):
-            raise Wrong(f"shuffle.cuts[{i}].secret / commitment")
+    for name, cuts in ("cuts", given["cuts"]), ("second_cuts", given.get("second_cuts", ())):
+        for i, cut in enumerate(cuts):
+            if not shuffle.honours(cut["secret"], cut["commitment"]):
+                raise Wrong(f"shuffle.{name}[{i}].secret / commitment")
+
+
+def _are_pushes_fixed(record: dict[str, Any], earlier: Any) -> bool:
+    """By the hand before, or by there being none."""
+    return record.get("number") in (1, earlier.get("number", 0) + 1 if earlier else 1)
 
 
 def _check_pushes(record: dict[str, Any], rules: Rules, earlier: Any) -> None:
-    follows = earlier and earlier.get("number", -2) + 1 == record.get("number")
     for i, player in enumerate(record["players"]):
         given = player.get("push")
-        if follows or record.get("number") == 1:
-            is_right = given == _push_earned(player, record, earlier if follows else None, rules)
+        if _are_pushes_fixed(record, earlier):
+            last = None if record["number"] == 1 else earlier
+            is_right = given == _push_earned(player, record, last, rules)
         else:
             is_right = given is None or push.is_possible(given, rules)
         if not is_right:
@@ -120,12 +160,23 @@ def _push_earned(player: Any, record: Any, last: Any, rules: Rules) -> int | Non
 
 def _player(record: dict[str, Any], given: dict[str, Any]) -> Player:
     seat = codec.read(int, given["seat"])
-    cut: dict[str, Any] = next((c for c in record["shuffle"]["cuts"] if c["seat"] == seat), {})
+    cut, second = (
+        next((c for c in record["shuffle"].get(name, ()) if c["seat"] == seat), dict[str, Any]())
+        for name in ("cuts", "second_cuts")
+    )
     luck = given.get("luck") and Luck(given["luck"])
     stack = codec.read(int, given["stack_before"])
     pushed = None if given.get("push") is None else codec.read(int, given["push"])
     return Player(
-        seat, seat, stack, cut.get("commitment"), luck, secret=cut.get("secret"), push=pushed
+        seat,
+        seat,
+        stack,
+        cut.get("commitment"),
+        luck,
+        secret=cut.get("secret"),
+        push=pushed,
+        second_commitment=second.get("commitment"),
+        second_secret=second.get("secret"),
     )
 
 
@@ -153,6 +204,8 @@ def _from_results(record: dict[str, Any], rules: Rules, players: tuple[Player, .
     hand = play.dealt(
         Hand(0, rules, record["shuffle"]["seed"], (), None, players, banker=known_at_deal, bid=bid)
     )
+    if rules.second_cut:
+        hand = play.dealt_out(hand)
     for i, (player, number) in enumerate(hand.dealing_order()):
         spots = list(hand.player(player.seat).spots)
         if list(spots[number].cards) != given[i]["cards"]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from . import shuffle, stakes
 from .cards import Card, Cards
 from .classes import HandClass
-from .hand import Hand, Phase, Player
+from .hand import CUTS, Hand, Phase, Player
 from .hands import best, counted_as
 from .moves import Luck
 from .rules import BankerMode, Rules
@@ -71,6 +71,17 @@ class CutView:
     deck: int
 
 
+@dataclass(frozen=True)
+class SecondCutView:
+    """What a browser stores before it reveals its second secret: the bets are locked."""
+
+    commitments: tuple[tuple[int, str], ...]
+    stakes: tuple[tuple[int, tuple[int, ...]], ...]
+    banker: int | None
+    bid: int
+    cards_seen: int
+
+
 class PublicView(NamedTuple):
     rules: Rules
     hand: int
@@ -97,6 +108,7 @@ class PublicView(NamedTuple):
     poll: Poll | None = None
     final: tuple[Score, ...] = ()
     final_sitting: int = 0
+    second_cut: SecondCutView | None = None
 
 
 class OwnSpot(NamedTuple):
@@ -169,12 +181,14 @@ def public(table: Table) -> PublicView:
         poll=table.poll,
         final=table.final,
         final_sitting=table.final_sitting,
+        second_cut=_second_cut(hand) if hand and hand.phase is Phase.SECOND_CUT else None,
     )
 
 
 def is_unseen_change(before: Table, after: Table) -> bool:
     """A secret has come in and more are awaited, which changes nothing that anyone sees."""
-    return before.phase is after.phase is Phase.CUT and replace(before, hand=after.hand) == after
+    is_cutting = before.phase is after.phase and after.phase in CUTS
+    return is_cutting and replace(before, hand=after.hand) == after
 
 
 def own(table: Table, member: int | None) -> OwnView | None:
@@ -243,6 +257,11 @@ def _cut(hand: Hand) -> CutView:
     )
 
 
+def _second_cut(hand: Hand) -> SecondCutView:
+    committed = tuple((p.seat, p.second_commitment) for p in hand.players if p.second_commitment)
+    return SecondCutView(committed, _cut(hand).stakes, hand.banker, hand.bid, hand.rules.cards_seen)
+
+
 def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
     hand, stack, luck = table.hand, seat.stack, seat.luck
     status = Status.READY if seat.ready else Status.IDLE
@@ -260,7 +279,7 @@ def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
         else:
             stack, luck, status = player.stack, player.luck, _status(hand, player, is_awaited)
             spots = tuple(
-                SpotView(spot.stake, len(spot.cards), is_push=spot.stake == player.push)
+                SpotView(spot.stake, 5 * hand.is_dealt, is_push=spot.stake == player.push)
                 for spot in player.spots
             )
             may_push = bool(player.push) and not (is_banker or player.spots[0].stake)
@@ -283,7 +302,7 @@ def _seat(table: Table, seat: Seat, is_awaited: bool) -> SeatView:
 
 
 def _status(hand: Hand, player: Player, is_awaited: bool) -> Status:
-    if hand.phase is Phase.CUT:
+    if hand.phase in CUTS:
         return Status.IDLE
     if is_awaited:
         return Status.THINKING

@@ -31,6 +31,7 @@ def json_line(hand: Hand, members: dict[int, Member]) -> str:
         "room": hand.room_id,
         "sitting": hand.sitting,
         "ended_at": hand.ended_at.isoformat(),
+        "luck_cap": hand.luck_cap,
     }
     for line, player in zip(record["players"], played.players, strict=True):
         member = members[player.member]
@@ -61,6 +62,7 @@ def csv_header() -> list[str]:
         _("Match fee"),
         _("Quit penalty"),
         _("Luck card"),
+        _("Hand number"),
     ]
 
 
@@ -90,4 +92,5 @@ def csv_rows(hands: QuerySet[Hand], zone: ZoneInfo) -> Iterator[list[object]]:
                 player.fee,
                 player.penalty,
                 player.luck and LuckCard.Kind(player.luck).label,
+                hand.number,
             ]

@@ -1,10 +1,13 @@
 """Finding finished hands."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
 from clubs.forms import MemberField
@@ -26,8 +29,29 @@ def _holds(hand_class: str) -> Any:
     return F("classes").bitand(class_bit(HandClass(hand_class)))
 
 
+class RoomField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Rooms that share a name are told apart by their number among those, and when they opened."""
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[int]]:
+        assert self.queryset is not None
+        found = defaultdict(list)
+        for room in self.queryset.order_by("pk"):
+            found[str(room)].append(room.pk)
+        return found
+
+    def label_from_instance(self, obj: Any) -> str:
+        alike = self._namesakes[str(obj)]
+        if len(alike) < 2 or obj.pk not in alike:
+            return str(obj)
+        return f"{obj} #{alike.index(obj.pk) + 1} · {localtime(obj.created_at):%Y-%m-%d %H:%M}"
+
+
 class HandFilter(forms.Form):
-    """Class, role and result are those of the chosen player, or of any one player in the hand."""
+    """Class, role and result are those of the chosen player, or of any one player in the hand.
+
+    Every hand has a winner, a loser and a banker, so with nobody chosen those mean the reader.
+    """
 
     hand_class = forms.ChoiceField(
         label=_("Class"), required=False, choices=[("", _("Any")), *ClassName.choices]
@@ -45,18 +69,26 @@ class HandFilter(forms.Form):
     since = DayField(label=_("From"), required=False)
     until = DayField(label=_("Until"), required=False)
 
-    def __init__(self, data: Any, club: Club) -> None:
+    def __init__(self, data: Any, club: Club, reader: Member | None = None) -> None:
+        is_role_alone = data.get("role") and not data.get("hand_class")
+        is_personal = data.get("result") in ("won", "lost") or is_role_alone
+        if reader and is_personal and not data.get("player"):
+            data = data.copy()
+            data["player"] = str(reader.pk)
         super().__init__(data)
         self.club = club
         rooms = club.rooms.defer("state").select_related("host__user").order_by("-pk")
         self.fields = {
             "player": MemberField(club, label=_("Player")),
             "opponent": MemberField(club, label=_("Opponent")),
-            "room": forms.ModelChoiceField(
-                rooms, label=_("Room"), required=False, empty_label=_("Any")
-            ),
+            "room": RoomField(rooms, label=_("Room"), required=False, empty_label=_("Any")),
             **self.fields,
         }
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("This day is before the first one, so no hand can match."))
 
     def hands(self) -> QuerySet[Hand]:
         if not self.is_valid():

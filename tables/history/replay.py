@@ -69,10 +69,12 @@ def _caption(move: moves.Move, name: str) -> Sentence:
             return sentence(
                 _("%(name)s bets %(amount)s."), name=name, amount=" + ".join(map(str, stakes))
             )
-        case moves.Cut(None):
+        case moves.Cut(None) | moves.SecondCut(None):
             return sentence(_("%(name)s's secret did not arrive, and is left out."), name=name)
         case moves.Cut():
             return sentence(_("%(name)s's browser adds its secret to the shuffle."), name=name)
+        case moves.SecondCut():
+            return sentence(_("%(name)s's browser adds its secret to the second cut."), name=name)
         case moves.Show(()):
             return sentence(_("%(name)s shows."), name=name)
         case moves.Show(picked):

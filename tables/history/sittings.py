@@ -1,5 +1,6 @@
 """The summary of a sitting."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
@@ -20,6 +21,8 @@ class Standing:
     net: int
     curve: list[int]
     """Their running result, from 0 before the first hand. Top-ups are not in it."""
+    penalties: int = 0
+    """What forced quits took off their score. The net is after them."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Summary:
     hands: int
     standings: list[Standing]
     biggest_win: Participation | None
+    void_hands: int = 0
 
 
 def _penalties(room: Room, sitting: int) -> Iterator[tuple[int, int, int]]:
@@ -40,7 +44,7 @@ def _penalties(room: Room, sitting: int) -> Iterator[tuple[int, int, int]]:
 
 def summary(room: Room, sitting: int) -> Summary:
     span = Hand.objects.filter(room=room, sitting=sitting).aggregate(
-        first=Min("number"), last=Max("number")
+        first=Min("number"), last=Max("number"), void=Count("pk", filter=Q(classes=0))
     )
     parts = Participation.objects.filter(hand__room=room, hand__sitting=sitting).exclude(net=None)
     if span["first"] is None:
@@ -55,7 +59,9 @@ def summary(room: Room, sitting: int) -> Summary:
         hands=Count("pk"), wins=Count("pk", filter=Q(net__gt=0)), total=Sum("net")
     )
     rows = {member: (hands, wins, net) for member, hands, wins, net in counted}
+    penalties = Counter[int]()
     for number, member, penalty in _penalties(room, sitting):
+        penalties[member] += penalty
         hands, wins, net = rows.get(member, (0, 0, 0))
         rows[member], point = (hands, wins, net - penalty), (number - span["first"]) // step
         nets[member, point] = nets.get((member, point), 0) - penalty
@@ -70,8 +76,10 @@ def summary(room: Room, sitting: int) -> Summary:
                 wins,
                 net,
                 list(accumulate((nets.get((member, p), 0) for p in points), initial=0)),
+                penalties[member],
             )
             for member, hands, wins, net in totals
         ],
         biggest_win=parts.select_related("hand", "member__user").order_by("-net", "hand").first(),
+        void_hands=span["void"],
     )

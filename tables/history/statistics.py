@@ -45,7 +45,7 @@ def statistics(member: Member) -> Statistics:
     for count in member.counts.order_by("-hands", "pk"):
         topics[count.topic].append(count)
     days = list(member.tallies.values_list("day").annotate(Sum("net")).order_by("day"))
-    parts = Participation.objects.filter(member=member).order_by("-hand_id")
+    parts = Participation.objects.filter(member=member).exclude(net=None).order_by("-hand_id")
     last = parts.values_list("net", flat=True)[:RECENT_HANDS]
     versus = topics[Count.Topic.VERSUS][:20]
     others = Member.objects.select_related("user").in_bulk([int(count.key) for count in versus])

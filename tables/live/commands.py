@@ -14,7 +14,7 @@ from tables.notices.writing import mark_seen
 
 from .messages import Amount, Sender, command
 
-PACED_BY_THE_GAME = frozenset({"call", "bid", "bet", "cut", "show"})
+PACED_BY_THE_GAME = frozenset({"call", "bid", "bet", "cut", "second_cut", "show"})
 """The table accepts each of these once a turn, so an accepted one cannot be part of a flood."""
 
 
@@ -93,8 +93,13 @@ def bet(me: Sender, hand: int, stakes: tuple[int, ...]) -> None:
 
 
 @command
-def cut(me: Sender, hand: int, secret: str) -> None:
-    _play(me, hand, moves.Cut(secret))
+def cut(me: Sender, hand: int, secret: str, second_commitment: str | None = None) -> None:
+    _play(me, hand, moves.Cut(secret, second_commitment=second_commitment))
+
+
+@command
+def second_cut(me: Sender, hand: int, secret: str) -> None:
+    _play(me, hand, moves.SecondCut(secret))
 
 
 @command
@@ -151,8 +156,8 @@ def start(me: Sender, hand: int | None = None) -> None:
 
 
 @command
-def add_bot(me: Sender) -> None:
-    hosting.add_bot(me.room, me.member)
+def add_bot(me: Sender, strong: bool = False) -> None:
+    hosting.add_bot(me.room, me.member, is_strong=strong)
 
 
 @command

@@ -3,7 +3,7 @@
 from accounts.bot_names import shown
 from tables.engine import economy
 from tables.engine.classes import SPECIALS
-from tables.engine.hand import Phase
+from tables.engine.hand import CUTS, Phase
 from tables.engine.rules import Arranging, Rules
 from tables.engine.views import OwnSpot, OwnView, PublicView, Status
 
@@ -66,7 +66,7 @@ def _my_move(public: PublicView, own: OwnView) -> Fragment:
 
 
 def _waiting(public: PublicView, own: OwnView) -> Fragment:
-    if public.phase is Phase.CUT:
+    if public.phase in CUTS:
         return ("dealing",)
     if public.phase is Phase.CALL:
         return "waiting_for_call", next(

@@ -82,7 +82,8 @@ class Scene:
             public.length,
             states,
         )
-        fragments["final-scores"] = "final_scores", public.final, public.final_sitting
+        was_scored = (table.hand or table).rules.is_scored
+        fragments["final-scores"] = "final_scores", public.final, public.final_sitting, was_scored
         fragments["fairness"] = "fairness", public.missing_secrets, public.void_hands
         fragments["buy-in-range"] = (
             "buy_in_range",
@@ -117,6 +118,8 @@ class Scene:
         # Most updates have none of these.
         rare = {
             "closed": public.closed,
+            "cuts_twice": public.cut and public.rules.second_cut,
+            "second_cut": public.second_cut,
             "scored": self.table.rules.is_scored,
             "locked": self._is_locked,
             "result_until": public.finished and public.result_until,

@@ -14,6 +14,9 @@ from common.downloads import csv_download, download
 from common.errors import Forbidden
 from common.forms import valid_data
 from tables import rule_words
+from tables.coach.giving_way import gives_way
+from tables.coach.split import split
+from tables.coach.words import commentary
 from tables.engine import export
 from tables.history import exports, lists, replay
 from tables.history.charts import line_chart
@@ -28,7 +31,7 @@ from .access import in_a_room
 @for_members
 @require_safe
 def hand_list(request: HttpRequest, me: Member) -> HttpResponse:
-    form = lists.HandFilter(request.GET, me.club)
+    form = lists.HandFilter(request.GET, me.club, me)
     page = form.page(paging.cursor(request))
     return render(
         request,
@@ -40,7 +43,7 @@ def hand_list(request: HttpRequest, me: Member) -> HttpResponse:
 @for_members
 @require_safe
 def hands_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
-    valid_data(form := lists.HandFilter(request.GET, me.club))
+    valid_data(form := lists.HandFilter(request.GET, me.club, me))
     return csv_download(
         exports.csv_header(),
         exports.csv_rows(form.hands(), me.club.zone),
@@ -51,7 +54,7 @@ def hands_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
 @for_members
 @require_safe
 def hands_jsonl(request: HttpRequest, me: Member) -> StreamingHttpResponse:
-    valid_data(form := lists.HandFilter(request.GET, me.club))
+    valid_data(form := lists.HandFilter(request.GET, me.club, me))
     return download(
         exports.json_lines(form.hands()), "application/jsonl", f"hands-{me.club.today()}.jsonl"
     )
@@ -89,7 +92,11 @@ def _html_of(frame: replay.Frame) -> dict[str, str]:
 def _hand_context(hand: Hand, viewer: Member) -> dict[str, object]:
     members, played = lists.members_in([hand]), hand.played
     frames = [(frame, _html_of(frame)) for frame in replay.frames(played, members)]
+    zone = viewer.club.zone
+    offset = f"{hand.ended_at.astimezone(zone):%z}"
     return {
+        "zone": zone,
+        "zone_name": "UTC" if offset == "+0000" else f"UTC{offset[:3]}:{offset[3:5]}",
         "hand": hand,
         "members": members,
         "frames": frames,
@@ -99,16 +106,19 @@ def _hand_context(hand: Hand, viewer: Member) -> dict[str, object]:
     }
 
 
+@gives_way
 @login_required
 @require_safe
 def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
     me, hand = _hand_for_member(request, hand_id)
+    seat = hand.seat_of(me)
     transfers = Transfer.objects.filter(hand_id=hand.pk).order_by("pk")
     context = {
         "me": me,
         "transfers": transfers.select_related("source__member__user", "target__member__user"),
         "link": hand.links.filter(member=me).first(),
-        "may_share": hand.seat_of(me) is not None,
+        "may_share": seat is not None,
+        "commentary": commentary(hand.played, seat),
     }
     return render(request, "tables/hand.html", _hand_context(hand, me) | context)
 
@@ -137,6 +147,7 @@ def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     return redirect(f"{hand.get_absolute_url()}#share")
 
 
+@gives_way
 @never_cache
 @require_safe
 def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
@@ -144,6 +155,7 @@ def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "tables/hand.html", _hand_context(link.hand, link.member))
 
 
+@gives_way
 @for_members
 @require_safe
 def statistics_page(request: HttpRequest, me: Member) -> HttpResponse:
@@ -151,6 +163,7 @@ def statistics_page(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
         "me": me,
         "stats": stats,
+        "split": split(me),
         "by_day": line_chart([[0, *(net for _, net in stats.curve)]]),
         "by_hand": line_chart([stats.recent]),
     }

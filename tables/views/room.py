@@ -19,6 +19,8 @@ from common.errors import Forbidden
 from common.text import read_amount
 from tables import rule_words
 from tables.actions import chat, rooms
+from tables.coach.giving_way import gives_way
+from tables.coach.split import split
 from tables.engine import odds
 from tables.engine.hands import best
 from tables.engine.rules import MOST_PLAYERS
@@ -141,12 +143,20 @@ def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) ->
     return redirect(get_object_or_404(room.hands, number=number))
 
 
+@gives_way
 @in_a_room
 @require_safe
 def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
     summary = sittings.summary(room, number)
     chart = line_chart([standing.curve for standing in summary.standings[:MOST_PLAYERS]])
-    context = {"me": me, "room": room, "number": number, "summary": summary, "chart": chart}
+    context = {
+        "me": me,
+        "room": room,
+        "number": number,
+        "summary": summary,
+        "chart": chart,
+        "split": split(me, room, number),
+    }
     return render(request, "tables/sitting.html", context)
 
 

@@ -99,6 +99,7 @@ def house_rules(draw, chips=tuple(Chips)):
         else draw(st.none() | st.integers(2, 20)),
         bid_floor=draw(st.booleans()),
         chips=draw(st.sampled_from(chips)),
+        second_cut=seen in (3, 4) and draw(st.booleans()),
     )
     rules = replace(rules, least_buy_in=rules.least_to_play, most_buy_in=rules.least_to_play * 20)
     assert problems(rules) == []

@@ -121,7 +121,7 @@ def test_statistics_count_roles_opponents_classes_and_missed_bulls(world, hands,
     assert [(other, count.hands, count.wins, count.chips) for other, count in stats.versus] == [
         (world.ann, 3, 1, -40)
     ]
-    assert stats.recent == [0, -30, -20, -20, -40]
+    assert stats.recent == [0, -30, -20, -40], "the void hand is not among them"
     assert list(stats.roles) == ["player"]
     assert {row.hand_class: row.dealt for row in stats.frequencies if row.dealt} == {
         "bull_5": 2,

@@ -1,0 +1,115 @@
+"""Rounds of questions. Nobody can choose their cards, so they tell nothing of a running hand."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
+
+from django.utils.translation import gettext_noop as _
+
+from clubs.models import Member
+from tables.engine.cards import Cards
+from tables.engine.classes import SPECIALS
+from tables.engine.decks import DECKS
+from tables.engine.edge.worth import worth
+from tables.engine.hands import arranged, best, strength
+from tables.engine.moves import Bid
+from tables.engine.rules import BID, Rules
+from tables.explain import Sentence, sentence
+
+from . import words
+from .review import CLOSE_CALL, Pick
+from .split import Mistake, split
+
+QUESTIONS = 10
+SECONDS_FOR_A_BULL = 10
+_NO_BULL = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    rules: Rules
+    cards: Cards
+    asks: Sentence
+    buttons: dict[str, Sentence]
+    """By the answer that each gives."""
+    right: tuple[str, ...]
+    """Every right answer. A pick is its three cards in the order shown."""
+    why: tuple[Sentence, ...]
+    is_pick: bool = False
+    mistake: Mistake | None = None
+
+
+def bull_round(rules: Rules) -> list[Question]:
+    hands = _deals(rules, 5, lambda cards: best(cards, rules)[0] not in SPECIALS)
+    return [_find_the_bull(cards, rules) for cards in islice(hands, QUESTIONS)]
+
+
+def bid_round() -> list[Question]:
+    hands = _deals(BID, 4, lambda cards: abs(worth(cards, BID).edge) >= CLOSE_CALL)
+    return [_bid_or_pass(cards, BID) for cards in islice(hands, QUESTIONS)]
+
+
+def mistakes_round(memberships: Iterable[Member]) -> list[Question]:
+    """Their latest mistakes, in no order. What the clock or autoplay did was not their doing."""
+    own = [
+        mistake
+        for result in filter(None, map(split, memberships))
+        for mistake in result.mistakes
+        if not (mistake.decision.step.by_clock or mistake.decision.step.by_autoplay)
+    ]
+    latest = sorted(own, key=lambda mistake: mistake.hand_id)[-QUESTIONS:]
+    random.shuffle(latest)
+    return [replace(_again(mistake), mistake=mistake) for mistake in latest]
+
+
+def _deals(rules: Rules, size: int, will_do: Callable[[Cards], bool]) -> Iterator[Cards]:
+    while True:
+        if will_do(cards := tuple(random.sample(DECKS[rules.deck], size))):
+            yield cards
+
+
+def _again(mistake: Mistake) -> Question:
+    made = mistake.decision
+    if isinstance(made, Pick):
+        return _find_the_bull(made.cards, made.rules)
+    if isinstance(made.step.move, Bid):
+        return _bid_or_pass(made.cards, made.rules)
+    return Question(
+        made.rules,
+        made.cards,
+        sentence(_("How much would you bet?")),
+        {str(stake): sentence(_("Bet %(amount)s"), amount=stake) for stake in made.options},
+        (str(made.best),),
+        tuple(words.of_cards(made.cards, made.rules)),
+    )
+
+
+def _find_the_bull(cards: Cards, rules: Rules) -> Question:
+    hand_class, three = best(cards, rules)
+    top = strength(cards, hand_class, rules, three)
+    right = tuple(
+        " ".join(pick)
+        for pick in combinations(cards, 3)
+        if strength(cards, arranged(cards, pick, rules), rules, pick) == top
+    )
+    return Question(
+        rules,
+        cards,
+        sentence(_("Tap the three cards that give the best bull.")),
+        {_NO_BULL: sentence(_("No bull"))},
+        right if three else (_NO_BULL,),
+        (words.best_pick(cards, rules),),
+        is_pick=True,
+    )
+
+
+def _bid_or_pass(cards: Cards, rules: Rules) -> Question:
+    return Question(
+        rules,
+        cards,
+        sentence(_("Would you bid for the bank?")),
+        {"pass": sentence(_("No bid")), "bid": sentence(_("Bid ×%(bid)s"), bid=rules.top_bid)},
+        ("bid" if worth(cards, rules).edge > 0 else "pass",),
+        tuple(words.of_cards(cards, rules)),
+    )

@@ -1,0 +1,119 @@
+"""A member's result over many hands, as the cards dealt, the decisions and the luck after them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate
+from typing import NamedTuple
+
+from clubs.models import Member
+from tables.engine import codec
+from tables.engine.hand import Hand as PlayedHand
+from tables.explain import Sentence
+from tables.history.charts import LineChart, line_chart
+from tables.history.sittings import MOST_POINTS
+from tables.models import Hand, Participation, Room
+
+from . import words
+from .review import Pick, Review, Wager, review
+
+MOST_HANDS = 1000
+"""The longest sitting that can be set. A split covers no more than the latest so many."""
+ENOUGH_HANDS = 30
+MOST_REMEMBERED = 20_000
+
+_remembered: dict[tuple[int, datetime, int], Review] = {}
+
+
+class Mistake(NamedTuple):
+    hand_id: int
+    number: int
+    decision: Wager | Pick
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(words.of_decision(self.decision))
+
+
+@dataclass(frozen=True)
+class Split:
+    hands: int
+    is_cut_short: bool
+    parts: dict[str, int]
+    """`cards`, `decisions` and `luck`. They add up to the net."""
+    chart: LineChart
+    decisions: int
+    mistakes: list[Mistake]
+    """The costliest first."""
+
+    @property
+    def net(self) -> int:
+        return sum(self.parts.values())
+
+    @property
+    def mostly(self) -> str | None:
+        """The part that did most to bring the net about."""
+        return max(self.parts, key=lambda part: self.parts[part] * self.net) if self.net else None
+
+    @property
+    def is_too_few(self) -> bool:
+        return self.hands < ENOUGH_HANDS
+
+    @property
+    def cost(self) -> str:
+        return words.amount(sum(max(each.decision.cost, 0) for each in self.mistakes))
+
+    @property
+    def costliest(self) -> list[Mistake]:
+        return [each for each in self.mistakes[:3] if each.decision.cost > 0]
+
+
+def split(member: Member, room: Room | None = None, sitting: int = 0) -> Split | None:
+    """Of one sitting, or with no room of all their hands. None if they have completed none."""
+    played = Participation.objects.filter(member=member).exclude(net=None).order_by("-hand_id")
+    if room:
+        played = played.filter(hand__room=room, hand__sitting=sitting)
+    found = list(played.values_list("hand", "hand__number", "hand__ended_at")[: MOST_HANDS + 1])
+    rows = found[:MOST_HANDS][::-1]
+    if not rows:
+        return None
+    reviews = _reviews(member, {pk: ended_at for pk, _, ended_at in rows})
+    curves = _curves(reviews)
+    mistakes = [
+        Mistake(pk, number, decision)
+        for (pk, number, _), each in zip(rows, reviews, strict=True)
+        for decision in each.decisions
+        if decision.is_mistake
+    ]
+    step = len(rows) // MOST_POINTS + 1
+    return Split(
+        hands=len(rows),
+        is_cut_short=len(found) > MOST_HANDS,
+        parts={part: curve[-1] for part, curve in curves.items()},
+        chart=line_chart([[*curve[:-1:step], curve[-1]] for curve in curves.values()]),
+        decisions=sum(len(each.decisions) for each in reviews),
+        mistakes=sorted(mistakes, key=lambda mistake: -mistake.decision.cost),
+    )
+
+
+def _curves(reviews: list[Review]) -> dict[str, list[int]]:
+    """Each part's running total. Luck takes what rounding leaves, so the three always add up."""
+    nets = accumulate((each.net for each in reviews), initial=0)
+    cards = [round(n) for n in accumulate((each.from_cards for each in reviews), initial=0.0)]
+    chosen = [round(n) for n in accumulate((each.from_decisions for each in reviews), initial=0.0)]
+    luck = [net - a - b for net, a, b in zip(nets, cards, chosen, strict=True)]
+    return {"cards": cards, "decisions": chosen, "luck": luck}
+
+
+def _reviews(member: Member, ended_at: dict[int, datetime]) -> list[Review]:
+    """A finished hand never changes, so a process reviews it once for each player."""
+    known = {pk: _remembered.get((pk, at, member.pk)) for pk, at in ended_at.items()}
+    reviews = {pk: each for pk, each in known.items() if each}
+    if len(_remembered) >= MOST_REMEMBERED:
+        _remembered.clear()
+    ids = member.ids()
+    unread = Hand.objects.filter(pk__in=known.keys() - reviews.keys())
+    for pk, record in unread.values_list("pk", "record"):
+        hand = codec.loads(PlayedHand, record)
+        seat = next(seat for seat in map(hand.seat_of, ids) if seat is not None)
+        reviews[pk] = _remembered[pk, ended_at[pk], member.pk] = review(hand, seat)
+    return [reviews[pk] for pk in ended_at]
