@@ -10,6 +10,7 @@ from kombu import Connection
 
 from common import sql
 from tables import jobs
+from tables.nights import jobs as night_jobs
 
 
 class _EagerToReconnect(Connection):
@@ -40,7 +41,12 @@ app.conf.update(
             "task": jobs.sweep.name,
             "schedule": jobs.SWEEP_SECONDS,
             "options": {"expires": jobs.STALE_SECONDS},
-        }
+        },
+        "nights": {
+            "task": night_jobs.look_at_nights.name,
+            "schedule": night_jobs.LOOK_SECONDS,
+            "options": {"expires": night_jobs.LOOK_SECONDS},
+        },
     },
 )
 

@@ -125,6 +125,7 @@ INSTALLED_APPS = [
     "niuniu",
     "niuniu.once",
     "tables",
+    "tables.nights",
     "clubs",
     "accounts",
     "allauth",

@@ -24,6 +24,7 @@ from tables.engine.cards import FULL_DECK, Card
 from tables.engine.hands import counted_as
 from tables.engine.rules import MOST_PLAYERS
 from tables.explain import card_text, explain, signed
+from tables.nights.league import coming_up
 from tables.notices.reading import by_room
 
 from .once.keys import post_fields
@@ -94,6 +95,7 @@ def environment(**options: Any) -> jinja2.Environment:
         next_page=links.next_page,
         shared_url=links.shared_url,
         qr_code=links.qr_code,
+        nights_coming_up=coming_up,
         notices_of=by_room,
         most_players=MOST_PLAYERS,
         games=[

@@ -201,6 +201,7 @@ class AdminAct(models.Model):
         RETURN_LINK = "return_link", _("Made a link that gives a membership back")
         RETURNED = "returned", _("Gave a membership back")
         MERGED = "merged", _("Joined their two memberships")
+        NIGHT = "night", _("Arranged a club night")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="acts")
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+")

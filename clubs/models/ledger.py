@@ -26,6 +26,7 @@ class Reason(models.TextChoices):
     LUCK = "luck", _("Luck card")
     MERGE = "merge", _("Wallets joined")
     RETURNED = "returned", _("Second starting chips returned")
+    PRIZE = "prize", _("Club night prize")
 
 
 class Account(models.Model):

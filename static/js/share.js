@@ -1,5 +1,5 @@
 // @ts-check
-// The final scores as one picture, and as plain text.
+// Final scores, or a night's, as one picture, and as plain text.
 import { $, $$ } from "./dom.js";
 
 const [WIDTH, MARGIN, TOP, ROW, BOTTOM] = [720, 56, 230, 72, 120];
@@ -11,7 +11,7 @@ const colour = (/** @type {string} */ name) => getComputedStyle(document.documen
  * @param {string} footer
  * @param {string} note What the totals leave out.
  */
-export function picture([title, subtitle], rows, footer, note = "") {
+function picture([title, subtitle], rows, footer, note) {
   const canvas = Object.assign(document.createElement("canvas"), {
     width: WIDTH,
     height: TOP + ROW * rows.length + BOTTOM,
@@ -41,19 +41,24 @@ export function picture([title, subtitle], rows, footer, note = "") {
   return canvas.toDataURL("image/png");
 }
 
-$("#share").addEventListener("opening", () => {
+/**
+ * Fill in `picture_and_text`.
+ * @param {string[]} headings
+ * @param {string[][]} rows
+ */
+export function showPicture(headings, rows, note = "") {
   /** @type {HTMLImageElement} */
   const image = $("#final-picture");
-  const rows = $$("#final-scores tr").map((row) => [...row.children].map((cell) => cell.textContent.trim()));
-  const headings = [
-    image.alt,
-    `${$("#title").textContent} · ${new Date().toLocaleDateString(document.documentElement.lang)}`,
-  ];
-  const note = $("#final-scores .help").textContent;
   // WeChat's long press saves an image whose address is its data, but not a canvas or a blob.
   image.src = picture(headings, rows, image.dataset.footer, note);
   $("#final-download").setAttribute("href", image.src);
-  /** @type {HTMLTextAreaElement} */ ($("#final-text")).value = [...headings, ...rows.map((row) => row.join(" "))].join(
-    "\n",
-  );
-});
+  /** @type {HTMLTextAreaElement} */
+  const text = $("#final-text");
+  text.value = [...headings, ...rows.map((row) => row.join(" "))].join("\n");
+}
+
+export function showFinalScores() {
+  const rows = $$("#final-scores tr").map((row) => [...row.children].map((cell) => cell.textContent.trim()));
+  const day = new Date().toLocaleDateString(document.documentElement.lang);
+  showPicture([$("#final-title").textContent, `${$("#title").textContent} · ${day}`], rows, $("#final-scores .help").textContent);
+}

@@ -14,7 +14,7 @@ import { openDialog } from "./panels.js";
 import { syncPeek } from "./peek.js";
 import { pickedCards, pickedStakes, startPicking, syncPicking } from "./picking.js";
 import { cardTarget, syncCard } from "./player-card.js";
-import "./share.js";
+import { showFinalScores } from "./share.js";
 import { connect } from "./socket.js";
 import { enterRoom, load, save } from "./storage.js";
 import { toast } from "./toasts.js";
@@ -124,6 +124,7 @@ $("#final").addEventListener("opening", () => {
   $("#final-again").hidden = you.seat === null;
 });
 $("#final-again").onclick = () => $("#prompt [data-send*=play_again]")?.click();
+$("#share").addEventListener("opening", showFinalScores);
 $("#invite").addEventListener("opening", loadFriends);
 // A login that has ended answers with a whole page, which is no fragment.
 document.addEventListener("htmx:after:request", (event) => event.detail.ctx.response.raw.redirected && event.preventDefault());

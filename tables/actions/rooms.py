@@ -46,6 +46,11 @@ def open_room(host: Member, rules: Rules = FOUR, name: str = "") -> Room:
     if not host.may_open_rooms:
         raise Forbidden("Only admins may open rooms in this club.")
     limits.NEW_ROOMS.spend(host.user_id)
+    return create(host, rules, name)
+
+
+def create(host: Member, rules: Rules, name: str) -> Room:
+    """With no question of who may."""
     while Room.objects.filter(code=(code := _new_code())).exists():
         pass
     return Room.objects.create(

@@ -11,6 +11,7 @@ from clubs.actions import clubs, members, returns
 from clubs.models import AdminAct
 from tables.live.messages import HANDLERS
 from tables.models import HandLink, Invitation
+from tests.web.nights import begin_night, plan_night
 from tests.world import client_of, guest, person, play_hand
 
 ROLES = ("visitor", "outsider", "banned", "other_admin", "guest", "member", "admin", "owner")
@@ -33,7 +34,7 @@ ROUTES = {
         account_reset_password_from_key_done played_before use_code""",
     ),
     # Whoever holds the link is shown the door; the table itself is checked further down.
-    **open_to(ANYONE - {"banned"}, "room tv invite return_link"),
+    **open_to(ANYONE - {"banned"}, "room tv invite return_link night night_tv"),
     **open_to(
         SIGNED_IN,
         """profile keep_account delete_account friends new_club dismiss_invitation another_device
@@ -45,12 +46,12 @@ ROUTES = {
         """club leave_club members club_log standings statement relief tasks claim_task
         new_club_room club_rules hands hands_csv hands_jsonl statistics admits how_to_play
         recent_hands hand_by_number sitting invite_friend hand hand_jsonl sittings room_sittings
-        friends_to_invite second_table""",
+        friends_to_invite second_table nights night_live answer_night night_ics night_of_table""",
     ),
     **open_to(
         ADMINS,
         """moderate member club_settings invites revoke_invite new_season ledger ledger_csv pardon
-        new_task edit_task room_rules""",
+        new_task edit_task room_rules new_night edit_night steer_night""",
     ),
     # The member played in the hand, and is the one who was asked.
     **open_to({"member"}, "share_hand answer_friend"),
@@ -136,6 +137,9 @@ def test_every_route_lets_in_exactly_those_that_it_should(world):
         ).token,
         "shared_hand": HandLink.objects.create(hand=hand, member=world.ann).token,
     }
+    night = plan_night(world.owner)
+    tokens |= {name: night.token for name in ROUTES if "night" in name}
+    tokens["night_of_table"] = begin_night(night, world.admin, world.bob)[0].token
     found = dict(routes(get_resolver().url_patterns))
     assert found.keys() == ROUTES.keys()
     for name, needs in found.items():

@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from django.core.cache import cache
 from django.db import OperationalError, connection, connections, transaction
 from django.template import engines
 from django.urls import Resolver404, resolve
+from django.utils import timezone
 
 from accounts import actions, friends
 from accounts.models import User
@@ -31,8 +33,10 @@ from niuniu.runtime import rescue
 from tables.actions import hosting, players, rooms
 from tables.engine.rules import FOUR
 from tables.models import HandLink, Room
+from tables.nights import plans
 from tests.world import PASSWORD, guest, play_hand, post_charges, start_hand
 
+from .nights import begin_night, plan_night
 from .pages import Browser, Page
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
@@ -94,6 +98,14 @@ def stage(world):
         friends.ask(asker.user, asked.user)
     rooms.invite_friend(quit_in, owner.user, ann.user_id)
     rooms.save_rules(owner, "Old", replace(FOUR, fee=9))
+    plan_night(owner, weekly=True)
+    begin_night(plan_night(owner), owner, ann)
+    plans.answer(
+        ann,
+        late := plan_night(owner, starts_at=timezone.now() + timedelta(hours=1)),
+        is_coming=True,
+    )
+    plans.start(owner, late)
     actions.update_profile(ann.user, email=TYPED["email"])
     invite, link = clubs.make_invite(owner).get_absolute_url(), returns.make_link(owner, lost)
     members.moderate(owner, AdminAct.Kind.BAN, [world.join("Banned").pk])
@@ -127,10 +139,12 @@ def browse(browser, urls):
     urls, visits = list(urls), {}
     for url in urls:
         seen = visits.setdefault(route(url), set())
-        if url in seen or len(seen) >= {"member": 9, "members": 6, "hand": 3}.get(route(url), 1):
+        if url in seen or len(seen) >= {"member": 9, "members": 6, "hand": 3, "night": 3}.get(
+            route(url), 1
+        ):
             continue
         seen.add(url)
-        if route(url) and not re.search(r"\.(csv|jsonl)", url):
+        if route(url) and not re.search(r"\.(csv|jsonl|ics)", url):
             page = browser.open(url)
             urls += page.links
             yield from page.forms
@@ -145,7 +159,10 @@ def ways_to_send(form, codes_by_path):
     for name, value in form.buttons:
         choice = value if name in ("act", "sure") else ""
         data = form.data((name, value), **typed)
-        yield (route(form.action), name, choice, data.get("act"), *sorted(data)), data
+        yield (
+            (route(form.action), name, choice, data.get("act"), data.get("order"), *sorted(data)),
+            data,
+        )
 
 
 def post(browser, action, data):

@@ -1,0 +1,121 @@
+"""Planning a night."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import Club, LuckCard
+from common import changes
+from common.edits import EditForm
+from common.forms import AmountField, NameField
+from tables.engine import rules_file
+from tables.engine.rules import MOST_PLAYERS, PRESETS, BankerMode, Chips, Clocks, Rules
+from tables.rule_words import PRESET_NAMES
+
+from .models import Night
+from .plans import MOST_ROUNDS
+
+FEWEST_SEATS = 3
+"""With tables of two, an odd number of people would leave one of them alone."""
+MOST_HANDS = 50
+_AS_IT_IS = "kept"
+
+
+def for_a_match(rules: Rules, hands: int, seats: int) -> Rules:
+    """Played for a score and against the clock, with nobody named as the banker."""
+    return replace(
+        rules,
+        players=min(seats, rules.hands_in_deck),
+        hands=hands,
+        chips=Chips.SCORE,
+        fee=0,
+        clocks=rules.clocks or Clocks(),
+        banker=BankerMode.ROTATE if rules.banker is BankerMode.FIXED else rules.banker,
+    )
+
+
+class NightForm(EditForm):
+    name = NameField(label=_("Title"), max_length=30)
+    starts_at = forms.DateTimeField(
+        label=_("Starts"),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+    )
+    weekly = forms.BooleanField(label=_("Every week"), required=False)
+    game = forms.ChoiceField(
+        label=_("Game"), help_text=_("Whichever you choose, it is played for a score, not chips.")
+    )
+    rounds = AmountField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+    hands = AmountField(label=_("Hands in a round"), min_value=1, max_value=MOST_HANDS)
+    seats = AmountField(
+        label=_("Most players at a table"), min_value=FEWEST_SEATS, max_value=MOST_PLAYERS
+    )
+    prize_chips = AmountField(label=_("Chips for the winner"), required=False)
+    prize_card = forms.ChoiceField(
+        label=_("A luck card for the winner"),
+        required=False,
+        choices=[("", "—"), *LuckCard.Kind.choices],
+    )
+
+    def __init__(self, data: Any, club: Club, night: Night) -> None:
+        self.is_new = night.pk is None
+        self._games = {
+            key: (translation.gettext(name), PRESETS[key]) for key, name in PRESET_NAMES.items()
+        }
+        for saved in club.saved_rules.order_by("name"):
+            self._games[str(saved.pk)] = saved.name, rules_file.unchecked(saved.rules)
+        rules = night.rules
+        alike = (
+            key
+            for key, (_name, game) in self._games.items()
+            if for_a_match(game, rules.hands or 0, rules.players) == rules
+        )
+        if (game := next(alike, _AS_IT_IS)) == _AS_IT_IS:
+            self._games[game] = translation.gettext("The rules that it has now"), rules
+        stored = "name", "starts_at", "weekly", "rounds", "prize_chips", "prize_card"
+        initial = {name: getattr(night, name) for name in stored}
+        initial |= {"game": game, "hands": rules.hands, "seats": rules.players}
+        super().__init__(data, initial=initial)
+        choice: Any = self.fields["game"]
+        choice.choices = [(key, name) for key, (name, _rules) in self._games.items()]
+        zone_note = _("In the club's time zone, %(zone)s. Members see it in their own.")
+        self.fields["starts_at"].help_text = zone_note % {"zone": club.time_zone}
+        if not self.is_new:
+            self.starts_from(initial)
+
+    def clean_starts_at(self) -> datetime:
+        moment: datetime = self.cleaned_data["starts_at"]
+        now, is_kept = timezone.now(), not self.is_new and moment == self.initial["starts_at"]
+        if not (is_kept or now - timedelta(minutes=5) < moment < now + timedelta(days=366)):
+            raise forms.ValidationError(_("Choose a time from now to a year ahead."))
+        return moment
+
+    def values(self) -> dict[str, Any]:
+        values = dict(self.cleaned_data)
+        _name, game = self._games[values.pop("game")]
+        rules = for_a_match(game, values.pop("hands"), values.pop("seats"))
+        return values | {
+            "stored_rules": rules_file.to_dict(rules),
+            "prize_chips": values["prize_chips"] or 0,
+        }
+
+    def differences(self) -> list[changes.Change]:
+        with translation.override(None):
+            before = {} if self.is_new else self._described(self.initial)
+            return changes.between(before, self._described(self.cleaned_data))
+
+    def _described(self, values: Any) -> dict[str, changes.Value]:
+        game, card = values["game"], values["prize_card"]
+        words = {
+            "starts_at": f"{timezone.localtime(values['starts_at']):%Y-%m-%d %H:%M}",
+            "game": [PRESET_NAMES[game]] if game in PRESETS else self._games[game][0],
+            "prize_chips": str(values["prize_chips"] or 0),
+            "prize_card": changes.value_of(LuckCard.Kind(card)) if card else "",
+        }
+        return {
+            str(field.label): words.get(name, changes.value_of(values[name]))
+            for name, field in self.fields.items()
+        }

@@ -1,0 +1,59 @@
+"""The club's nights, and what they add up to in a season."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+
+from clubs.models import Club, Member
+
+from .models import Entry, Night
+
+
+class Line(NamedTuple):
+    member: Member
+    points: int
+    won: int
+    score: int
+    nights: int
+
+
+def coming_up(me: Member) -> QuerySet[Night]:
+    """Soonest first, with how many are `coming` and whether `i_am_coming`."""
+    mine = Entry.objects.filter(night=OuterRef("pk"), member=me, is_coming=True)
+    yes = Q(entries__is_coming=True, entries__member__status=Member.Status.ACTIVE)
+    nights = Night.objects.filter(club=me.club_id).exclude(due_at=None)
+    return nights.annotate(coming=Count("entries", filter=yes), i_am_coming=Exists(mine)).order_by(
+        "starts_at", "pk"
+    )
+
+
+def past(club: Club, season: int) -> QuerySet[Entry]:
+    """The winner's entry for each of a season's nights, latest first."""
+    won = Entry.objects.filter(night__club=club, night__season=season, place=1)
+    return won.select_related("night", "member__user").order_by("-night__starts_at")
+
+
+def _lines(club: Club, seasons: Q) -> dict[int, list[Line]]:
+    totals = (
+        Entry.objects.filter(seasons, night__club=club, place__isnull=False)
+        .values_list("night__season", "member")
+        .annotate(all_points=Sum("points"), won=Count("pk", filter=Q(place=1)))
+        .annotate(all_scores=Sum("score"), nights=Count("pk"))
+        .order_by("-night__season", "-all_points", "-won", "-all_scores", "member")
+    )
+    members = club.members.select_related("user").in_bulk({row[1] for row in totals})
+    return {
+        season: [Line(members[row[1]], *map(int, row[2:])) for row in rows]
+        for season, rows in groupby(totals, key=lambda row: row[0])
+    }
+
+
+def table(club: Club, season: int) -> list[Line]:
+    return _lines(club, Q(night__season=season)).get(season, [])
+
+
+def champions(club: Club) -> dict[int, Line]:
+    """Of the seasons that are over, latest first."""
+    seasons = _lines(club, Q(night__season__lt=club.season))
+    return {season: lines[0] for season, lines in seasons.items()}

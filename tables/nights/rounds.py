@@ -1,0 +1,171 @@
+"""Moving a night on. All that a step needs is in the database, so it can be lost or repeated."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from clubs.actions import ledger, luck
+from clubs.actions.authority import lock_club
+from clubs.models import Account, Member, Reason
+from tables.actions import rooms
+from tables.actions.people import person
+from tables.actions.table import locked
+from tables.engine.commands import BeginMatch, CallTime, Sit
+from tables.engine.table import Table
+from tables.models import Notice, Room
+
+from . import draw, points
+from .models import Entry, Match, Night
+
+State = Night.State
+BREAK = timedelta(seconds=20)
+TIME_FOR_A_HAND = timedelta(minutes=1)
+PATIENCE = {State.PLANNED: timedelta(minutes=30), State.BREAK: timedelta(minutes=3)}
+"""How long a draw waits for a second player."""
+
+
+def due() -> list[int]:
+    begun = Q(due_at__lte=timezone.now()) | Q(due_at__isnull=False, round__gt=0)
+    return list(Night.objects.filter(begun).values_list("pk", flat=True))
+
+
+def lock(night: Night) -> Night:
+    """The night as it is now."""
+    lock_club(night.club_id)
+    return Night.objects.select_related("club").get(pk=night.pk)
+
+
+@transaction.atomic
+def advance(night_id: int) -> None:
+    night, now = lock(Night.objects.get(pk=night_id)), timezone.now()
+    if night.due_at is None:
+        return
+    if night.state == State.PLAYING:
+        _watch_tables(night, is_time_up=now >= night.due_at)
+    elif now < night.due_at:
+        if night.state == State.BREAK and night.due_at > now + BREAK:  # The clock was set back.
+            night.due_at = now + BREAK
+            night.save()
+    elif len(here := present(night)) >= 2:
+        _draw(night, here)
+    elif now >= night.due_at + PATIENCE[State(night.state)]:
+        finish(night) if night.round else cancel(night)
+
+
+def present(night: Night) -> list[Entry]:
+    here = night.entries.filter(is_here=True, member__status=Member.Status.ACTIVE)
+    return list(here.select_related("member__user"))
+
+
+def _standing(entry: Entry) -> draw.Standing:
+    return draw.Standing(entry.member_id, entry.points, entry.score)
+
+
+def _draw(night: Night, here: list[Entry]) -> None:
+    _plan_next_week(night)
+    members = {entry.member_id: entry.member for entry in here}
+    order = [each.member for each in draw.ranked(map(_standing, here), night.seed)]
+    owner = night.club.members.get(role=Member.Role.OWNER)
+    night.state, night.round = State.PLAYING, night.round + 1
+    night.due_at = timezone.now() + TIME_FOR_A_HAND * ((night.rules.hands or 0) + 1)
+    night.save()
+    for number, drawn in enumerate(draw.tables(order, night.rules.players), 1):
+        name = f"{night.name} {night.round}-{number}"
+        room = rooms.create(owner, replace(night.rules, players=len(drawn)), name)
+        Match.objects.create(night=night, round=night.round, number=number, room=room)
+        with locked(room.pk) as live:
+            for member in drawn:
+                live.apply(Sit(person(members[member]), 0))
+            live.apply(BeginMatch())
+
+
+def _plan_next_week(night: Night) -> None:
+    """As a weekly night begins or is called off. It keeps its hour when the clocks change."""
+    if not (night.weekly and night.state == State.PLANNED):
+        return
+    starts_at = night.starts_at.astimezone(night.club.zone) + timedelta(weeks=1)
+    while starts_at <= timezone.now():
+        starts_at += timedelta(weeks=1)
+    kept = "club_id", "series", "name", "stored_rules", "rounds", "prize_chips", "prize_card"
+    values = {name: getattr(night, name) for name in kept}
+    Night.objects.create(**values, weekly=True, starts_at=starts_at, due_at=starts_at)
+
+
+def _lock_tables(night: Night) -> dict[int, Table]:
+    """This round's, by room. All are locked at once, since closing one takes the pool's lock."""
+    matches = night.matches.filter(round=night.round).values("room")
+    found = Room.objects.filter(pk__in=matches).order_by("pk").select_for_update(no_key=True)
+    return {room.pk: room.table for room in found}
+
+
+def _has_finished(table: Table) -> bool:
+    return table.sitting_is_over or (table.closed and not table.running)
+
+
+def _watch_tables(night: Night, *, is_time_up: bool) -> None:
+    tables = _lock_tables(night)
+    if all(map(_has_finished, tables.values())):
+        _count_round(night, list(tables.values()))
+        _close_tables(night)
+        if night.round >= night.rounds:
+            finish(night)
+        else:
+            night.state, night.due_at = State.BREAK, timezone.now() + BREAK
+            night.save()
+        return
+    for room_id, table in tables.items():
+        if (is_time_up or len(table.seats) < 2) and not table.is_last_hand:
+            with locked(room_id) as live:
+                live.apply(CallTime())
+
+
+def _count_round(night: Night, tables: list[Table]) -> None:
+    earned = [standing for table in tables for standing in points.earned(table)]
+    members = Member.objects.in_bulk([each.member for each in earned])
+    # Two who have turned out to be one person keep the better result.
+    best = {members[each.member].current.pk: each for each in sorted(earned, key=lambda s: s[1:])}
+    for member, each in best.items():
+        night.entries.filter(member=member).update(
+            rounds=F("rounds") + 1, points=F("points") + each.points, score=F("score") + each.score
+        )
+    gone = [s.person.member for table in tables for s in table.seats if s.away and s.missed]
+    night.entries.filter(member__in=gone).update(is_here=False)
+
+
+def _close_tables(night: Night) -> None:
+    """The night's page says all that their notices would."""
+    for room_id in _lock_tables(night):
+        with locked(room_id) as live:
+            live.close()
+        Notice.objects.filter(room_id=room_id).delete()
+
+
+def finish(night: Night) -> None:
+    entries = {entry.member_id: entry for entry in night.entries.filter(rounds__gt=0)}
+    order = draw.ranked(map(_standing, entries.values()), night.seed)
+    for place, standing in enumerate(order, 1):
+        entries[standing.member].place = place
+    Entry.objects.bulk_update(entries.values(), ["place"])
+    night.state, night.due_at, night.season = State.ENDED, None, night.club.season
+    night.rounds = night.round
+    night.save()
+    if order[0].points:
+        _pay_prize(night, order[0].member)
+
+
+def _pay_prize(night: Night, winner: int) -> None:
+    pool, wallet, key = Account.pool(night.club_id), Account.wallet(winner), f"night:{night.pk}"
+    ledger.post(night.club_id, [ledger.Entry(pool, wallet, night.prize_chips, Reason.PRIZE, key)])
+    if night.prize_card:
+        luck.issue(winner, night.prize_card, None, key)
+
+
+def cancel(night: Night) -> None:
+    _plan_next_week(night)
+    if night.state == State.PLAYING:
+        _close_tables(night)
+    night.state, night.due_at = State.CANCELLED, None
+    night.save()
