@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from itertools import islice
@@ -11,6 +12,12 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 LINES_PER_CHUNK = 200
+_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?")
+_READ_AS_A_VALUE = re.compile(
+    r"true|false|(?=.*\d)([-+\d .,:/%$¥£€()e年月日]"
+    r"|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+",
+    re.IGNORECASE,
+)
 
 
 def as_file(filename: str) -> dict[str, str]:
@@ -47,9 +54,11 @@ def _csv_line(row: Sequence[object]) -> str:
 
 
 def _cell(value: object) -> object:
-    """Numbers stay numbers. Text that a spreadsheet would run as a formula gets a leading quote."""
+    """Numbers stay numbers. Text that a spreadsheet would run or alter, as 007, gets a quote."""
     if value is None or isinstance(value, int):
         return value
     text = str(value)
-    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{text}" if is_formula else text
+    plain = unicodedata.normalize("NFKC", text).strip()
+    is_formula = plain.startswith(("=", "+", "-", "@"))
+    is_altered = _READ_AS_A_VALUE.fullmatch(plain) and not _TIME.fullmatch(text)
+    return f"'{text}" if is_formula or is_altered else text

@@ -69,6 +69,7 @@ def rig(monkeypatch):
         dealt = [card for round_ in zip(*map(cards, hands), strict=True) for card in round_]
         deck = (*dealt, *(card for card in FULL_DECK if card not in dealt))
         monkeypatch.setattr(shuffle, "shuffled", lambda *_: deck)
+        monkeypatch.setattr(shuffle, "reshuffled", lambda undealt, *_: undealt)
 
     return stack_the_deck
 

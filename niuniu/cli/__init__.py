@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(module=module)
-        if module != "cards":
+        if module not in ("cards", "advice"):
             sub.add_argument("--data-dir", metavar="DIR", help=_("the data folder"))
         if name in ("serve", "web"):
             sub.add_argument(
@@ -48,14 +48,14 @@ def _parser() -> argparse.ArgumentParser:
                 metavar="N",
                 help=_("the port (default 8000)"),
             )
-        if name in ("judge", "odds", "simulate"):
+        if name in ("judge", "odds", "advise", "simulate"):
             sub.add_argument(
                 "--rules",
                 default="four",
                 metavar="P",
                 help=_("four, classic, home, bid, party, ngau, or a rules file"),
             )
-        if name in ("judge", "odds"):
+        if name in ("judge", "odds", "advise"):
             sub.add_argument("--json", action="store_true", help=_("print JSON"))
         if name in ("verify", "backup", "restore"):
             sub.add_argument("file", metavar="FILE")
@@ -78,6 +78,9 @@ def _parser() -> argparse.ArgumentParser:
         "hands", nargs="*", metavar="HAND"
     )
     command("odds", "cards", _("count the hands of each class"))
+    command("advise", "advice", _("say what 3, 4 or 5 seen cards are worth")).add_argument(
+        "cards", nargs="+", metavar="CARD"
+    )
     command("verify", "cards", _("check exported hands, with no database"))
     backup = command("backup", "upkeep", _("make a consistent copy while play goes on"))
     backup.add_argument("--force", action="store_true", help=_("replace the file if it exists"))

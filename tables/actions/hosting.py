@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from accounts.actions import create_without_login
@@ -66,12 +67,12 @@ def pass_host(room_id: int, member_id: int, heir_id: int) -> None:
         live.change_host(heir_id)
 
 
-def add_bot(room_id: int, member_id: int) -> None:
+def add_bot(room_id: int, member_id: int, *, is_strong: bool = False) -> None:
     with as_host(room_id, member_id) as (live, _):
-        seat_bot(live)
+        seat_bot(live, is_strong=is_strong)
 
 
-def seat_bot(live: LockedTable) -> None:
+def seat_bot(live: LockedTable, *, is_strong: bool = False) -> None:
     """A club's few bots can each sit at any number of its tables."""
     if refusal := why_no_seat(live.table):
         raise Refused(refusal.message)
@@ -83,7 +84,7 @@ def seat_bot(live: LockedTable) -> None:
         bot = Member(club_id=live.club_id, user=user, status=Member.Status.BOT)
         give_name(bot)
         bot.save()
-    live.apply(Sit(person(bot), live.table.rules.most_buy_in))
+    live.apply(Sit(replace(person(bot), is_strong=is_strong), live.table.rules.most_buy_in))
 
 
 def close(room_id: int, member_id: int) -> None:

@@ -64,6 +64,8 @@ def test_everyone_sees_what_they_saw_and_the_running_hand_goes_on(release, upgra
     assert done.returncode == 0, done.stderr
     now = json.loads(without_numbers(done.stdout))
     assert holds(hands_in(now["hands.jsonl"]), hands_in(before.pop("hands.jsonl")))
+    # The hands' CSV has gained a last column, the hand's number.
+    now["hands.csv"] = re.sub(r",\d+(?=\r?$)", "", now["hands.csv"], flags=re.MULTILINE)
     for name in "hands.csv", "ledger.csv":
         assert now[name].splitlines()[1:] == before.pop(name).splitlines()[1:]
     for page, facts in before.items():

@@ -31,7 +31,8 @@ ROUTES = {
         """home new_room join language avatar healthz manifest favicon shared_hand account_login
         account_logout account_signup account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
-        account_reset_password_from_key_done played_before use_code""",
+        account_reset_password_from_key_done played_before use_code
+        practice practice_bull practice_bid practice_mistakes""",
     ),
     # Whoever holds the link is shown the door; the table itself is checked further down.
     **open_to(ANYONE - {"banned"}, "room tv invite return_link night night_tv"),
@@ -63,7 +64,7 @@ COMMANDS = {
     **open_to(
         MEMBERS,
         """sit top_up leave force_quit ready call bid bet cut show play_again luck claim relief
-        chat phrase gesture befriend autoplay slip propose_end vote seen queue""",
+        chat phrase gesture befriend autoplay slip propose_end vote seen queue second_cut""",
     ),
     **open_to(
         ADMINS,
