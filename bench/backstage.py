@@ -32,6 +32,9 @@ from tables.actions import hosting, players, rooms
 from tables.actions.table import new_seed
 from tables.engine import codec, rules_file
 from tables.models import Count, Hand, Participation, Room
+from tables.nights import jobs as night_jobs
+from tables.nights import plans
+from tables.nights.models import Night
 
 STARTING_CHIPS = 10_000_000
 
@@ -42,15 +45,20 @@ def _guest(name: str) -> tuple[User, str]:
     return user, client.cookies["sessionid"].value
 
 
+def _the_club() -> Club:
+    if not (club := Club.objects.first()):
+        club = clubs.found(_guest("Owner")[0], "Benchmark").club
+        club.starting_chips = STARTING_CHIPS
+        club.save()
+    return club
+
+
 @transaction.atomic
 def open_tables(
     count: int, settings: dict[str, Any], people: int = 4, bots: int = 0
 ) -> list[dict[str, Any]]:
     """Rooms in the installation's one club, each with its players signed in and seated."""
-    if not (club := Club.objects.first()):
-        club = clubs.found(_guest("Owner")[0], "Benchmark").club
-        club.starting_chips = STARTING_CHIPS
-        club.save()
+    club = _the_club()
     rules, tables = rules_file.from_dict(settings), []
     for _ in range(count):
         guests = [_guest(f"玩家{n + 1}") for n in range(people)]
@@ -68,12 +76,33 @@ def open_tables(
     return tables
 
 
+@transaction.atomic
+def plan_night(people: int, settings: dict[str, Any], rounds: int, prize: int) -> dict[str, Any]:
+    """It is due now, and everyone is here."""
+    club, rules = _the_club(), rules_file.to_dict(rules_file.from_dict(settings))
+    plan = {"name": "Night", "starts_at": timezone.now(), "rounds": rounds, "prize_chips": prize}
+    owner = club.members.get(role=Member.Role.OWNER)
+    night = plans.save(owner, Night(stored_rules=rules), plan, [])
+    guests = [_guest(f"N{night.pk} guest {n + 1}") for n in range(people)]
+    for user, _ in guests:
+        plans.answer(members.join(user, club), night, is_coming=True)
+    named = [(user.name, session) for user, session in guests]
+    return {"id": night.pk, "token": night.token, "guests": named}
+
+
+def prizes(night_id: int) -> list[tuple[str, int]]:
+    paid = Transfer.objects.filter(reason=Reason.PRIZE, key=f"night:{night_id}")
+    return [(str(transfer.target.member), transfer.amount) for transfer in paid]
+
+
 def repeat_jobs() -> None:
     """Run every job again, as a broker that delivered its messages twice would."""
     for room in Room.objects.all():
         jobs.run_clock(room.pk)
         jobs.post_match_fees(room.club_id)
         jobs.post_quit_penalties(room.club_id)
+    for night in Night.objects.all():
+        night_jobs.advance_night(night.pk)
 
 
 @sql.snapshot()

@@ -70,6 +70,8 @@ def explain(
     account = accounted(
         net, player.fee, bonus(player.luck, net, luck_cap), is_scored=hand.rules.is_scored
     )
+    if hand.rules.is_scored and len(player.spots) == 1:  # The first sentence has the whole of it.
+        account = ()
     account = (*account, *_counted(hand, player))
     if player.luck is Luck.FREE:
         account = (*account, sentence(_("Luck card: no fee.")))

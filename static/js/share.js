@@ -60,5 +60,9 @@ export function showPicture(headings, rows, note = "") {
 export function showFinalScores() {
   const rows = $$("#final-scores tr").map((row) => [...row.children].map((cell) => cell.textContent.trim()));
   const day = new Date().toLocaleDateString(document.documentElement.lang);
-  showPicture([$("#final-title").textContent, `${$("#title").textContent} · ${day}`], rows, $("#final-scores .help").textContent);
+  showPicture(
+    [$("#final-title").textContent, `${$("#title").textContent} · ${day}`],
+    rows,
+    $("#final-scores .help").textContent,
+  );
 }

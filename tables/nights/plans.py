@@ -28,7 +28,7 @@ MORE_TIME = timedelta(minutes=5)
 
 
 def _log(admin: Member, night: Night, what: str, more: list[changes.Change] | None = None) -> None:
-    change: changes.Change = gettext_noop("Club night"), "", [what]
+    change: changes.Change = gettext_noop("Action"), "", [what]
     log(admin, AdminAct.Kind.NIGHT, note=night.name, changes=[change, *(more or ())])
 
 

@@ -9,6 +9,7 @@ import time_machine
 from django.utils import timezone
 from icalendar import Calendar
 
+from bench.night import points_from
 from clubs.actions import clubs, luck, members, returns
 from clubs.models import AdminAct, Reason
 from common.errors import Refused
@@ -106,11 +107,8 @@ def test_a_night_pays_its_prize_once_however_often_its_job_runs(world):
     assert world.club.transfers.exclude(reason=Reason.STARTING).count() == 1
     assert not world.club.rooms.exclude(code=None).exists()
     assert not Notice.objects.exists()
-    scores = {}
-    for line in json_lines(world.club.hands.all()):
-        for player in json.loads(line)["players"]:
-            scores[player["name"]] = scores.get(player["name"], 0) + player["net"]
-    assert {entry.member.name: entry.score for entry in night.entries.all()} == scores
+    exported = [json.loads(line) for line in json_lines(world.club.hands.all())]
+    assert {e.member.name: e.points for e in night.entries.all()} == points_from(exported)
     assert_clean_audit()
 
 
