@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -56,8 +57,9 @@ class LockedTable:
         return Room.objects.defer("state").get(pk=self.room_id)
 
     def apply(self, command: Command) -> None:
+        allowance = partial(settlement.allowance, self.club_id)
         try:
-            self.table, events = flow.apply(self.table, command, time.time(), new_seed)
+            self.table, events = flow.apply(self.table, command, time.time(), new_seed, allowance)
         except Illegal as illegal:
             raise Refused(illegal.message, **illegal.params) from None
         for event in events:

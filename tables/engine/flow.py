@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from . import (
     autoplay,
+    bot_winnings,
     bots,
     clocks,
     economy,
@@ -28,9 +29,16 @@ from .values import replace
 
 
 def apply(
-    table: Table, command: c.Command, now: float, new_seed: Callable[[], str]
+    table: Table,
+    command: c.Command,
+    now: float,
+    new_seed: Callable[[], str],
+    allowance: bot_winnings.Allowance | None = None,
 ) -> tuple[Table, list[c.Event]]:
-    """Carry out a command, or raise Illegal. `new_seed` is called if a hand starts."""
+    """Carry out a command, or raise Illegal.
+
+    `new_seed` is called if a hand starts, and `allowance` if one ends with a win from bots.
+    """
     events: list[c.Event] = []
     command = matches.allowed(table, command)
     after = sitting.concluded(table, events)  # An older version did not mark a sitting's end.
@@ -42,6 +50,7 @@ def apply(
         after = _obey(after, command, now, events)
     if table.running and after.hand and after.hand.is_over:
         after = replace(after, result_until=now + clocks.result_seconds(after.hand))
+        after = bot_winnings.limited(after, events, allowance)
     if after.departed and after.result_until <= now:
         after = replace(after, departed=())
     after = sitting.concluded(voting.counted(after, now, events), events)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends
 from clubs.access import find_member
+from clubs.actions import last_seen
 from clubs.models import Member
 from clubs.views.joining import door, shut_door
 from common.errors import Forbidden
@@ -56,6 +57,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         return _turn_away(request, room) or door(request, room.club)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
+    last_seen.note_visit(me)
     if not room.admits(me):
         return render(request, "tables/locked.html", {"me": me, "room": room}, status=403)
     timezone.activate(me.club.zone)
