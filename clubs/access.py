@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 
+from .actions import last_seen
 from .actions.authority import lock_club, require_admin
 from .models import Club, Member
 
@@ -19,7 +20,7 @@ View = Callable[..., HttpResponseBase]
 
 def find_member(user_id: int | None, club_id: int) -> Member | None:
     members = Member.objects.filter(user=user_id, club_id=club_id, status=Member.Status.ACTIVE)
-    return members.select_related("club", "user").first() if user_id else None
+    return members.select_related("club", "user", "last_seen").first() if user_id else None
 
 
 def require_member(request: HttpRequest, club_id: int) -> Member:
@@ -28,6 +29,8 @@ def require_member(request: HttpRequest, club_id: int) -> Member:
     if member is None:
         raise Http404
     timezone.activate(member.club.zone)
+    if request.method == "GET":
+        last_seen.note_visit(member)
     return member
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from common.admin import ReadOnlyAdmin
 
-from .models import Account, AdminAct, Charge, Club, LuckCard, Member, Task, Transfer
+from .models import Account, AdminAct, Charge, Club, Debt, LuckCard, Member, Task, Transfer
 
 
 @admin.register(Club)
@@ -37,4 +37,4 @@ class TransferAdmin(ReadOnlyAdmin):
     list_filter = ("reason",)
 
 
-admin.site.register([AdminAct, Charge, LuckCard, Task], ReadOnlyAdmin)
+admin.site.register([AdminAct, Charge, Debt, LuckCard, Task], ReadOnlyAdmin)

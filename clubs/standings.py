@@ -1,4 +1,4 @@
-"""Who is ahead, from play alone."""
+"""Who is ahead, from play between people alone."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -19,10 +19,14 @@ class Period(models.TextChoices):
     ALL = "all", _("All time")
 
 
-def count_hand(club: Club, nets: Mapping[int, int]) -> None:
-    today = sql.day(club.today())
-    rows = [(member, today, club.season, 1, int(net > 0), net) for member, net in nets.items()]
-    sql.add_to(Tally, "member_id day season", "hands wins net", rows)
+def count_hand(
+    club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int] | None = None
+) -> None:
+    """`nets` has those who were compared with another person, and what they won from people."""
+    day = sql.day(club.today()), club.season
+    rows = [(member, *day, 1, int(net > 0), net, 0) for member, net in nets.items()]
+    rows += [(member, *day, 0, 0, 0, net) for member, net in (from_bots or {}).items() if net]
+    sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
 
 
 def standings(club: Club, period: Period, season: int | None = None) -> QuerySet[Member]:
@@ -34,7 +38,7 @@ def standings(club: Club, period: Period, season: int | None = None) -> QuerySet
         Period.SEASON: Q(tallies__season=season or club.season),
         Period.ALL: Q(tallies__isnull=False),
     }[period]
-    members = club.members.filter(within).select_related("user")
+    members = club.members.filter(within, tallies__hands__gt=0).select_related("user")
     totals = members.annotate(
         hands=Sum("tallies__hands"), wins=Sum("tallies__wins"), net=Sum("tallies__net")
     )

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-from clubs.models import Account, AdminAct, Club, Member, Reason, Transfer
+from clubs.models import Account, AdminAct, Club, Debt, Member, Reason, Transfer
 from common.errors import Refused
 
-from . import ledger
+from . import debts, ledger
 from .authority import as_admin, log
 
 
@@ -38,10 +38,11 @@ def _relief_key(club: Club, member_id: int) -> str:
 
 def relief_due(club: Club, member_id: int) -> int:
     """What the member can claim now: nothing unless they are broke and have had none today."""
-    is_broke = ledger.chips_of(member_id) < club.relief_below
-    return (
-        club.relief_chips if is_broke and not ledger.is_posted(_relief_key(club, member_id)) else 0
-    )
+    if ledger.chips_of(member_id) >= club.relief_below:
+        return 0
+    former = Member.objects.filter(merged_into=member_id).values_list("pk", flat=True)
+    keys = [_relief_key(club, each) for each in (member_id, *former)]
+    return 0 if Transfer.objects.filter(key__in=keys).exists() else club.relief_chips
 
 
 @transaction.atomic
@@ -58,7 +59,7 @@ def claim_relief(member: Member) -> int:
 
 @transaction.atomic
 def pardon(actor: Member, hand_id: int) -> None:
-    """Give back a hand's quit penalty, whether it came from the stack, the wallet or both."""
+    """Give back a hand's quit penalty, wherever it came from. A part still owed is cancelled."""
     club = as_admin(actor)
     ledger.lock(club.pk)
     key = f"hand:{hand_id}:pardon"
@@ -66,8 +67,10 @@ def pardon(actor: Member, hand_id: int) -> None:
     if not parts or ledger.is_posted(key):
         raise Refused("There is no penalty to pardon, or it has been pardoned already.")
     quitter, amount = parts[0].source.member, sum(part.amount for part in parts)
+    amount += sum(Debt.objects.filter(hand_id=hand_id).values_list("amount", flat=True))
     assert quitter is not None
     quitter = quitter.current
     pool, wallet = Account.pool(club.pk), Account.wallet(quitter.pk)
     ledger.post(club.pk, [ledger.Entry(pool, wallet, amount, Reason.PARDON, key, hand_id)])
+    debts.collect(club.pk, quitter.pk, hand_id)
     log(actor, AdminAct.Kind.PARDON, quitter, amount=amount)

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from clubs.models import AdminAct, LuckCard, Member
+from clubs.models import AdminAct, Club, LuckCard, Member
 from common import changes
 from common.errors import Refused
 
-from . import ledger
+from . import draws, ledger
 from .authority import as_admin, log
 
 
@@ -34,6 +34,8 @@ def issue(member_id: int, kind: str, days: int | None, key: str) -> bool:
 def give(actor: Member, member: Member, kind: str, days: int | None, nonce: str) -> None:
     club = as_admin(actor)
     assert member.club_id == club.pk
+    if not club.members.filter(pk=member.pk, status=Member.Status.ACTIVE).exists():
+        raise Refused("Choose another member of the club.")
     if issue(member.pk, kind, days, f"gift:{member.pk}:{nonce}"):
         log(
             actor,
@@ -48,6 +50,8 @@ def put_in_play(club_id: int, member_id: int, kind: str, room_id: int) -> None:
     card = held(member_id).filter(kind=kind).first()
     if card is None:
         raise Refused("You do not have that luck card.")
+    if kind != LuckCard.Kind.FREE and not draws.left_today(Club.objects.get(pk=club_id), member_id):
+        raise Refused("The pool pays you no more today. Keep this card for tomorrow.")
     card.room_id = room_id
     card.save(update_fields=["room_id"])
     ledger.tell(member_id)

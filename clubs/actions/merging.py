@@ -23,7 +23,7 @@ from clubs.models import (
 )
 from common import sql
 
-from . import ledger, members, names
+from . import debts, draws, last_seen, ledger, members, names
 from .authority import lock_clubs_of, log
 
 Role, Status = Member.Role, Member.Status
@@ -93,7 +93,7 @@ def _second_grant(*both: Member) -> int:
 
 
 def _join_wallets(kept: Member, old: Member, second_grant: int) -> None:
-    """The person ends with one grant and the results of both, or as near as the wallets allow."""
+    """The person ends with one grant and the results of both, or as near as their chips allow."""
     source, wallet = Account.wallet(old.pk), Account.wallet(kept.pk)
     if not Account.objects.filter(pk=source).exists():
         return
@@ -105,13 +105,19 @@ def _join_wallets(kept: Member, old: Member, second_grant: int) -> None:
         ledger.Entry(wallet, pool, returned, Reason.RETURNED, f"{key}:returned"),
     ]
     ledger.post(kept.club_id, entries)
+    old.debts.update(member=kept)
+    debts.collect(kept.club_id, kept.pk)
+    later = min(second_grant - returned, debts.security(kept.pk))
+    debts.incur(kept.pk, later, Reason.RETURNED, key)
 
 
 def _join_records(kept: Member, old: Member) -> None:
     LuckCard.objects.filter(member=old).update(member=kept)
-    tallies = old.tallies.values_list("day", "season", "hands", "wins", "net")
+    draws.merge(old, kept)
+    last_seen.note([kept.pk])
+    tallies = old.tallies.values_list("day", "season", "hands", "wins", "net", "from_bots")
     rows = [(kept.pk, sql.day(day), *rest) for day, *rest in tallies]
-    sql.add_to(Tally, "member_id day season", "hands wins net", rows)
+    sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
     old.tallies.all().delete()
     for theirs in Progress.objects.filter(member=old).select_related("task"):
         if theirs.hands_left is None or theirs.count >= theirs.task.target:

@@ -12,7 +12,7 @@ from clubs.task_lines import Line, Played, Possible
 from common import changes
 from common.errors import Refused
 
-from . import ledger, luck
+from . import draws, ledger, luck
 from .authority import as_admin, log, tell_everyone
 from .task_book import Book
 
@@ -55,11 +55,25 @@ def claim(member: Member, task_id: int, period: str) -> None:
     Progress.objects.filter(member=member, task_id=task_id, period=period).update(claimed=True)
     terms, pool, wallet = line.terms, Account.pool(member.club_id), Account.wallet(member.pk)
     if not ledger.is_posted(key):
+        if terms.kind != Task.Kind.EVENT:
+            _draw(member, terms.reward_chips)
         reward = ledger.Entry(pool, wallet, terms.reward_chips, Reason.REWARD, key)
         ledger.post(member.club_id, [reward])
     if terms.reward_card:
         luck.issue(member.pk, terms.reward_card, terms.card_days, key)
     ledger.tell(member.pk)
+
+
+def _draw(member: Member, chips: int) -> None:
+    """A reward above the whole limit takes a day's to itself, or it could never be claimed."""
+    club = member.club
+    if draws.left_today(club, member.pk) < min(chips, club.daily_limit):
+        raise Refused(
+            "This reward would take you over today's limit of %(limit)s chips from the pool. "
+            "It will keep: claim it tomorrow.",
+            limit=f"{club.daily_limit:,}",
+        )
+    draws.count(club, {member.pk: chips})
 
 
 def progress_cleared_by(task: Task, values: dict[str, Any]) -> QuerySet[Progress]:

@@ -1,5 +1,5 @@
-from .club import AdminAct, Club, Invite, Member, ReturnLink, Tally
-from .ledger import Account, Charge, Reason, Transfer
+from .club import AdminAct, Club, Invite, LastSeen, Member, ReturnLink, Tally
+from .ledger import Account, Charge, Debt, Draw, Reason, Transfer
 from .rewards import ClassName, LuckCard, Progress, Task
 
 __all__ = [
@@ -8,7 +8,10 @@ __all__ = [
     "Charge",
     "ClassName",
     "Club",
+    "Debt",
+    "Draw",
     "Invite",
+    "LastSeen",
     "LuckCard",
     "Member",
     "Progress",

@@ -31,6 +31,12 @@ class Club(models.Model):
     relief_below = models.PositiveBigIntegerField(default=200)
     luck_cap = models.PositiveBigIntegerField(default=500)
     bot_hands_count = models.BooleanField(default=True)
+    daily_limit = models.PositiveBigIntegerField(default=3000)
+    """The most that a member can draw from the pool in a day. See `clubs.actions.draws`."""
+    largest_bet = models.PositiveBigIntegerField(null=True, blank=True)
+    most_buy_in = models.PositiveBigIntegerField(null=True, blank=True)
+    saved_rules_only = models.BooleanField(default=False)
+    """These three bind the rooms of plain members. See `tables.actions.allowed_rules`."""
     season = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     is_deleted = models.BooleanField(default=False)
@@ -137,6 +143,21 @@ class Member(models.Model):
         return self.is_admin or (self.is_active and self.club.members_open_rooms)
 
 
+class LastSeen(models.Model):
+    """Kept apart from the member's row, which the end of a hand is too late to lock."""
+
+    member = models.OneToOneField(
+        Member, models.CASCADE, primary_key=True, related_name="last_seen"
+    )
+    at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "last seen"
+
+    def __str__(self) -> str:
+        return f"{self.member_id} at {self.at}"
+
+
 class Invite(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="invites")
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -202,11 +223,14 @@ class AdminAct(models.Model):
         RETURNED = "returned", _("Gave a membership back")
         MERGED = "merged", _("Joined their two memberships")
         NIGHT = "night", _("Arranged a club night")
+        GIFT = "gift", _("Gave to each of these members")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="acts")
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=12, choices=Kind)
     target = models.ForeignKey(Member, models.PROTECT, null=True, blank=True, related_name="+")
+    recipients = models.ManyToManyField(Member, blank=True, related_name="+")
+    """In place of `target`, for a gift to many."""
     amount = models.BigIntegerField(null=True, blank=True)
     note = models.CharField(max_length=200, blank=True)
     changes = models.JSONField(default=list, blank=True)
@@ -225,6 +249,8 @@ class Tally(models.Model):
     hands = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     net = models.BigIntegerField()
+    from_bots = models.BigIntegerField(db_default=0)
+    """The rest of the day's result. The three counts above are of play against people."""
 
     class Meta:
         constraints = (

@@ -27,6 +27,7 @@ class Reason(models.TextChoices):
     MERGE = "merge", _("Wallets joined")
     RETURNED = "returned", _("Second starting chips returned")
     PRIZE = "prize", _("Club night prize")
+    OVER_LIMIT = "over_limit", _("Over the daily limit")
 
 
 class Account(models.Model):
@@ -118,3 +119,31 @@ class Charge(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Debt(models.Model):
+    """What a member owed the pool while their chips were at a table. It goes once it is paid."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="debts")
+    amount = models.PositiveBigIntegerField()
+    """The part that is still to be paid."""
+    reason = models.CharField(max_length=10, choices=Reason)
+    key = models.CharField(max_length=80)
+    hand_id = models.BigIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Draw(models.Model):
+    """What a member has had from the pool on one of the club's days, less what bots won back."""
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="draws", db_index=False)
+    day = models.DateField()
+    chips = models.BigIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["member", "day"], name="one_draw_a_day"),)
+
+    def __str__(self) -> str:
+        return f"{self.member_id} on {self.day}"

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from clubs.actions import ledger, luck
+from clubs.actions import debts, ledger, luck
 from clubs.models import Account
 from common.errors import Forbidden, Refused
 from tables.engine.commands import ForceQuit, Sit, UseLuck
@@ -24,7 +24,8 @@ def sit(room_id: int, member_id: int, amount: int, seat: int | None = None) -> N
 def force_quit(room_id: int, member_id: int, hand: int, price: int) -> None:
     with locked(room_id) as live:
         ledger.lock(live.club_id)
-        live.apply(ForceQuit(member_id, hand, price, ledger.available(Account.wallet(member_id))))
+        elsewhere = ledger.available(Account.wallet(member_id)) + debts.security(member_id, room_id)
+        live.apply(ForceQuit(member_id, hand, price, elsewhere))
 
 
 def play_luck(room_id: int, member_id: int, hand: int, kind: Luck) -> None:

@@ -1,11 +1,12 @@
 """What sitting down, topping up and standing up do to the ledger."""
 
-from clubs.actions import ledger, luck, tasks
+from clubs.actions import debts, ledger, luck, tasks
 from clubs.models import Account, Club, Reason
 from common.errors import Refused
 from tables.engine.events import SatDown, StackReturned, StoodUp, ToppedUp
 from tables.engine.rules import Rules
 from tables.models import Seat
+from tables.notices import writing as notices
 
 from .task_facts import possible
 
@@ -27,6 +28,8 @@ def follow(
         Seat.objects.filter(room_id=room_id, member_id=person.member).delete()
     if isinstance(event, StoodUp | StackReturned):
         ledger.post(club_id, [ledger.Entry(stack, purse, chips, Reason.STAND_UP, f"{key}:out")])
+        if chips and (taken := debts.collect(club_id, person.member)):
+            notices.tell_debt(room_id, person.member, taken, debts.owed_by(person.member))
         if seat.luck:
             luck.hand_back([person.member], room_id)
         return

@@ -1,11 +1,12 @@
 """Everything that the end of a hand writes, in the transaction that ends it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from django.utils import timezone
 
 from clubs import standings
-from clubs.actions import ledger, luck, tasks
+from clubs.actions import debts, draws, last_seen, ledger, luck, tasks
 from clubs.actions.ledger import Entry
 from clubs.models import Account, Club, Reason
 from clubs.task_lines import Line
@@ -14,11 +15,20 @@ from tables import models
 from tables.engine.commands import HandEnded
 from tables.engine.hand import Hand, Phase, Player
 from tables.engine.rules import Rules
+from tables.notices import writing as notices
 from tables.quick_json import dumps
 
-from . import counting, task_facts
+from . import counting, results, task_facts
 
-_CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "season")  # In the model's order.
+_CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "daily_limit", "season")
+"""In the model's order."""
+HANDS_BETWEEN_SIGHTINGS = 10
+
+
+def allowance(club_id: int, member_id: int) -> int:
+    """What the engine asks as a hand ends. The lock is held until that hand's books are closed."""
+    ledger.lock(club_id)
+    return draws.left_today(_club(club_id), member_id)
 
 
 def close_books(
@@ -36,7 +46,11 @@ def close_books(
     bots = {seat.person.member for seat in event.seats if seat.person.is_bot}
     people = [player for player in hand.players if player.member not in bots]
     if not hand.rules.is_scored:
-        standings.count_hand(club, {player.member: hand.net(player.seat) for player in people})
+        nets = results.from_people(event)
+        from_bots = {p.member: hand.net(p.seat) - nets.get(p.member, 0) for p in people}
+        standings.count_hand(club, nets, from_bots)
+    if hand.number % HANDS_BETWEEN_SIGHTINGS == 0:
+        last_seen.note(player.member for player in people)
     counting.count_hand(hand, people)
     if len(people) < (1 if club.bot_hands_count else 2):
         return {}
@@ -48,7 +62,7 @@ def _move_chips(club: Club, room_id: int, hand_id: int, event: HandEnded) -> Non
     hand = event.hand
     lucky = [player.member for player in hand.players if player.luck]
     if hand.phase is Phase.VOID:
-        ledger.post(club.pk, [], owed=list(_price_of_quit(club.pk, room_id, hand_id, event)))
+        _charge_for_quit(club.pk, room_id, hand_id, event)
         if lucky:
             luck.hand_back(lucky, room_id)
         return
@@ -56,6 +70,33 @@ def _move_chips(club: Club, room_id: int, hand_id: int, event: HandEnded) -> Non
     ledger.post(club.pk, paid, owed=list(_fees(club.pk, room_id, hand_id, hand)))
     if lucky:
         luck.use_up(lucky, room_id, hand_id)
+    if lucky or event.bot_seats:
+        _hold_to_the_limit(club, room_id, hand_id, event)
+
+
+def _hold_to_the_limit(club: Club, room_id: int, hand_id: int, event: HandEnded) -> None:
+    """Count what bots and luck cards have just paid, and return what is over the daily limit."""
+    hand, entries = event.hand, []
+    returned: Counter[int] = Counter()
+
+    def give_back(member: int, account: str, chips: int) -> None:
+        key = f"hand:{hand_id}:over:{account}"
+        entries.append(
+            Entry(account, Account.pool(club.pk), chips, Reason.OVER_LIMIT, key, hand_id)
+        )
+        returned[member] += chips
+
+    for excess in event.excess:
+        give_back(excess.member, Account.stack(excess.member, room_id), excess.chips)
+    draws.count(club, results.kept_from_bots(event))
+    for player in hand.players:
+        if bonus := luck.bonus(player.luck, hand.net(player.seat), club.luck_cap):
+            kept = min(bonus, draws.left_today(club, player.member))
+            draws.count(club, {player.member: kept})
+            give_back(player.member, Account.wallet(player.member), bonus - kept)
+    ledger.post(club.pk, entries)
+    for member, chips in (+returned).items():
+        notices.tell_over_limit(room_id, member, chips, club.daily_limit)
 
 
 def _club(club_id: int) -> Club:
@@ -111,13 +152,20 @@ def _fees(club_id: int, room_id: int, hand_id: int, hand: Hand) -> Iterator[Entr
         yield Entry(stack, Account.pool(club_id), player.fee, Reason.FEE, key, hand_id)
 
 
-def _price_of_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded) -> Iterator[Entry]:
-    """The fee and then the penalty, each from the stack as far as it goes and then the wallet."""
+def _charge_for_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded) -> None:
+    """The fee and then the penalty: from the stack, then the wallet, and the rest as a debt."""
     seat = next(seat for seat in event.seats if seat.number == event.hand.quitter)
-    quitter, left, pool = event.hand.player(seat.number), seat.stack, Account.pool(club_id)
+    quitter, pool = event.hand.player(seat.number), Account.pool(club_id)
     stack, wallet = Account.stack(quitter.member, room_id), Account.wallet(quitter.member)
+    in_stack, in_wallet, owed = seat.stack, ledger.available(wallet), []
     for reason, amount in (Reason.FEE, quitter.fee), (Reason.PENALTY, quitter.penalty):
-        key, from_stack = f"hand:{hand_id}:{reason}:{seat.number}", min(amount, left)
-        left -= from_stack
-        yield Entry(stack, pool, from_stack, reason, key, hand_id)
-        yield Entry(wallet, pool, amount - from_stack, reason, f"{key}:wallet", hand_id)
+        from_stack = min(amount, in_stack)
+        from_wallet = min(amount - from_stack, in_wallet)
+        in_stack, in_wallet = in_stack - from_stack, in_wallet - from_wallet
+        key = f"hand:{hand_id}:{reason}:{seat.number}"
+        owed.append(Entry(stack, pool, from_stack, reason, key, hand_id))
+        owed.append(Entry(wallet, pool, from_wallet, reason, f"{key}:wallet", hand_id))
+        if later := amount - from_stack - from_wallet:
+            debts.incur(quitter.member, later, reason, key, hand_id)
+            notices.tell_debt(room_id, quitter.member, 0, debts.owed_by(quitter.member))
+    ledger.post(club_id, [], owed=owed)

@@ -43,11 +43,26 @@ class StoodUp:
 
 
 @dataclass(frozen=True)
+class Excess:
+    """Chips of the bots' that a member may not keep."""
+
+    member: int
+    chips: int
+    banker: int | None = None
+    """The member who won them and paid them on, if this one did not win them from a bot."""
+
+
+@dataclass(frozen=True)
 class HandEnded:
     hand: Hand
     sitting: int
     seats: tuple[Seat, ...]
     """As they were before the hand was paid."""
+    excess: tuple[Excess, ...] = ()
+
+    @property
+    def bot_seats(self) -> set[int]:
+        return {seat.number for seat in self.seats if seat.person.is_bot}
 
 
 @dataclass(frozen=True)

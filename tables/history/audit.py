@@ -8,7 +8,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from clubs.actions.luck import bonus
-from clubs.models import Account, Charge, Reason, Transfer
+from clubs.models import Account, Charge, Debt, Member, Reason, Transfer
 from common import sql
 from common.paging import in_batches
 from tables.engine import play
@@ -82,12 +82,13 @@ def _stacks() -> Iterator[str]:
 
 
 def _hands() -> Iterator[str]:
+    joined = dict(Member.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
     for batch in in_batches(Hand.objects.all()):
         found = _flows_in_ledger(batch[0].pk, batch[-1].pk)
         for hand in batch:
             if not _replays(hand):
                 yield _("Hand %(hand)s does not follow from its own moves.") % {"hand": hand.pk}
-            elif found[hand.pk] != _flows_by_record(hand):
+            elif _as_joined(found[hand.pk], joined) != _as_joined(_flows_by_record(hand), joined):
                 fault = _("The transfers of hand %(hand)s differ from its record.")
                 yield fault % {"hand": hand.pk}
     strays = Transfer.objects.filter(reason__in=_HAND_REASONS).exclude(
@@ -95,6 +96,15 @@ def _hands() -> Iterator[str]:
     )
     for key in strays.values_list("key", flat=True):
         yield _("Transfer %(key)s belongs to no hand.") % {"key": key}
+
+
+def _as_joined(flows: Flows, joined: dict[int, int | None]) -> Flows:
+    """A penalty that was owed may be paid by the membership that the quitter's has joined."""
+    renamed: Flows = Counter()
+    for (reason, payer, payee), amount in flows.items():
+        payer = joined.get(payer, payer) if payer and reason == Reason.PENALTY else payer
+        renamed[reason, payer, payee] += amount
+    return renamed
 
 
 def _replays(hand: Hand) -> bool:
@@ -116,6 +126,8 @@ def _flows_in_ledger(first: int, last: int) -> dict[int, Flows]:
         "hand_id", "reason", "source__member", "amount"
     ):
         flows[hand][reason, payer, None] += amount
+    for debt in Debt.objects.filter(hand_id__range=(first, last)):
+        flows[debt.hand_id or 0][debt.reason, debt.member_id, None] += debt.amount
     return flows
 
 

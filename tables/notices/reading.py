@@ -28,6 +28,7 @@ _PLAIN = {
     Kind.CLOSING: _("%(name)s has closed the room. It closes after this hand."),
     Kind.LOCKED: _("%(name)s has locked the room. Nobody new can come in."),
     Kind.RULES: _("%(name)s changed the rules:"),
+    Kind.LUCK_BACK: _("%(name)s switched luck cards off, so you have your card back."),
     Kind.SLIP_CUT: _("The spare spots have gone, so your bet is down to %(spots)s."),
 }
 
@@ -84,6 +85,16 @@ def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
                 yield sentence(_("Your score stays until this sitting ends."))
         case Kind.STACK:
             yield from (sentence(_("This room keeps a score now.")), _to_the_wallet(facts))
+        case Kind.OVER_LIMIT:
+            message = _("The pool pays a member %(limit)s a day at most, so %(chips)s went back.")
+            yield sentence(message, limit=facts["limit"], chips=facts["chips"])
+        case Kind.DEBT:
+            if facts["taken"]:
+                message = _("%(chips)s that you owed the pool came out of your wallet.")
+                yield sentence(message, chips=facts["taken"])
+            if facts["owed"]:
+                message = _("You owe the pool %(chips)s, to be taken when you leave a table.")
+                yield sentence(message, chips=facts["owed"])
         case Kind.SEAT if facts["is_held"]:
             yield sentence(_("A seat is free, and is held for you for a moment."))
         case Kind.SEAT:

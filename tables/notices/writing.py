@@ -65,6 +65,17 @@ def tell_rules(room_id: int, table: Table, old: Rules, by: int) -> None:
         tell(room_id, [member], Kind.RULES, by, old=agreed, new=rules_file.to_dict(table.rules))
 
 
+def tell_over_limit(room_id: int, member: int, chips: int, limit: int) -> None:
+    chips += _unseen(room_id, member, Kind.OVER_LIMIT).get("chips", 0)
+    tell(room_id, [member], Kind.OVER_LIMIT, chips=chips, limit=limit)
+
+
+def tell_debt(room_id: int, member: int, taken: int, owed: int) -> None:
+    """What they were told before, in whichever room, no longer holds."""
+    Notice.objects.filter(member=member, kind=Kind.DEBT).delete()
+    tell(room_id, [member], Kind.DEBT, taken=taken, owed=owed)
+
+
 def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> None:
     match event:
         case events.ClockPlayed(member, hand, move):
