@@ -88,6 +88,7 @@ def nobody() -> User:
 def _lock(*users: User) -> None:
     chosen = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
     list(chosen.select_for_update(no_key=True))
+    signals.locking.send(User, users=users)
 
 
 def _erase(user: User) -> None:

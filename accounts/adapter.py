@@ -1,19 +1,22 @@
 """How allauth behaves here."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from common.errors import Refused
 
+from .cookies import own_name
 from .models import User
 
 INVITED = "invited"
-"""The session key that is set once a visitor has opened a good invite or room link."""
+"""Marks a visitor who has opened a good invite or room link, in a cookie or an older session."""
+INVITED_SECONDS = 7 * 86400
 
 
 def normal_username(username: str) -> str:
@@ -22,7 +25,35 @@ def normal_username(username: str) -> str:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    return settings.SIGNUP == "open" or bool(request.session.get(INVITED))
+    if settings.SIGNUP == "open" or INVITED in request.META:
+        return True
+    cookie = request.get_signed_cookie(own_name(INVITED), default=None, max_age=INVITED_SECONDS)
+    return bool(cookie or request.session.get(INVITED))
+
+
+def note_invited(request: HttpRequest) -> None:
+    """Nothing is stored, since link previews and crawlers open such links too."""
+    if settings.SIGNUP != "open":
+        request.META[INVITED] = True
+
+
+def invited_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if INVITED in request.META:
+            response.set_signed_cookie(
+                own_name(INVITED),
+                "1",
+                max_age=INVITED_SECONDS,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return middleware
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -3,6 +3,8 @@
 from django.dispatch import Signal
 
 profile_changed = Signal()
+locking = Signal()
+"""Sent with `users`, before `deleting` or `absorbing`: the time to take every lock in order."""
 deleting = Signal()
 """A receiver may raise Refused to stop the deletion."""
 absorbing = Signal()

@@ -1,34 +1,51 @@
-"""`bin/chaos`: play at many tables while things are killed, and then check the books."""
+"""`bin/chaos`: play at many tables while things go wrong, and then check the books."""
 
 import argparse
 import asyncio
 import json
 import random
+import shutil
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import chaos_checks, clusters
+from . import chaos_checks, clusters, night
 from .chaos_players import Diary, Player
 from .clusters import Cluster
+from .faults import disk, rigs
+from .faults.rigs import Hazard
 from .moves import DEEP_STACKS
 from .processes import Process
 from .services import can_scale_out
 
 CLOCK_SECONDS = 7
 RECOVERY_SECONDS = 5
+CONNECT_SECONDS = 30
+NIGHT_GUESTS = 9
+LONG_HAZARDS = 1 / 3
+"""How often a hazard outlasts the clocks."""
 RULES = DEEP_STACKS | {"clocks": dict.fromkeys(("ready", "call", "bet", "arrange"), CLOCK_SECONDS)}
+TABLES: list[tuple[dict[str, object], int, int]] = [
+    ({}, 4, 0),
+    ({"preset": "bid"}, 3, 1),
+    ({"preset": "party", "hands": None}, 9, 1),
+    ({"preset": "bid", "chips": "score", "fee": 0}, 3, 1),
+    ({"preset": "bid", "players": 10}, 10, 0),
+]
+"""Rules, people and bots, taken in turn. A table with a bot moves only while the jobs run."""
 
 
 @dataclass
 class Outcome:
     faults: Counter[str] = field(default_factory=Counter)
     hands: int = 0
+    nights: int = 0
     violations: list[str] = field(default_factory=list)
     slowest_recovery: dict[str, float] = field(default_factory=dict)
 
@@ -41,43 +58,103 @@ async def _within(seconds: float, is_so: Callable[[], bool]) -> bool:
 
 
 class Storm:
-    def __init__(self, cluster: Cluster, seed: int, tables: int, outcome: Outcome) -> None:
+    def __init__(
+        self, cluster: Cluster, seed: int, tables: int, outcome: Outcome, has_nights: bool = False
+    ) -> None:
+        self.nights: list[night.Night] = []
+        self._has_nights = has_nights
+        self._night_at_play: asyncio.Task[None] | None = None
         self.cluster, self.outcome = cluster, outcome
         self.dice, self.diary = random.Random(seed), Diary()
-        # A table with a bot moves only while the jobs run.
-        specs = cluster.backstage("open_tables", tables // 2, RULES) + cluster.backstage(
-            "open_tables", tables // 2, RULES | {"preset": "bid"}, 3, 1
-        )
+        specs = [
+            spec
+            for first, (rules, people, bots) in enumerate(TABLES[:tables])
+            for spec in cluster.backstage(
+                "open_tables", len(range(first, tables, len(TABLES))), RULES | rules, people, bots
+            )
+        ]
         self.players = [
             Player(spec, seat, cluster.ports, self.diary, f"{seed} {spec['room']} {seat}")
             for spec in specs
             for seat in range(len(spec["players"]))
         ]
 
-    async def run(self, kills: int, others: int, long_outages: float) -> None:
+    async def run(
+        self, kills: int, others: int, long_outages: float, hazards: Sequence[Hazard] = ()
+    ) -> None:
+        # A night's guests wait for their pages in threads, and must not hold up a fault's end.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * NIGHT_GUESTS))
         playing = [asyncio.create_task(player.run()) for player in self.players]
         victims = [[process] for process in self.cluster.processes]
         if len(self.cluster.webs) > 1:
             victims.append([*self.cluster.webs])
-        plan: list[list[Process] | int] = [
+        plan: list[list[Process] | Hazard | int] = [
             *(victims[n % len(victims)] for n in range(kills)),
             *range(others),
+            *hazards,
         ]
         self.dice.shuffle(plan)
-        await _within(30, lambda: all(player.update for player in self.players))
-        for fault in plan:
-            await asyncio.sleep(self.dice.uniform(0.2, 1.2))
-            name = await (
-                self._disturb(fault) if isinstance(fault, int) else self._kill(fault, long_outages)
-            )
-            self.outcome.faults[name] += 1
-            await self._expect_recovery(name)
-        await self._wind_down()
+        if await _within(CONNECT_SECONDS, lambda: all(player.update for player in self.players)):
+            for fault in plan:
+                await self._keep_a_night_going()
+                await asyncio.sleep(self.dice.uniform(0.2, 1.2))
+                name = await self._inflict(fault, long_outages)
+                self.outcome.faults[name] += 1
+                await self._expect_recovery(name)
+            await self._wind_down()
+            if self._night_at_play:
+                await self._night_at_play
+        else:
+            self._report("not every player could connect")
         for task in playing:
             if task.done():
                 task.result()
             task.cancel()
         await asyncio.gather(*playing, return_exceptions=True)
+
+    async def _keep_a_night_going(self) -> None:
+        """Between two faults, since planning one needs the database."""
+        if self._has_nights and not (self._night_at_play and not self._night_at_play.done()):
+            if self._night_at_play:
+                self._night_at_play.result()
+            planned = await asyncio.to_thread(
+                night.Night, self.cluster, NIGHT_GUESTS, CLOCK_SECONDS
+            )
+            self.nights.append(planned)
+            self._night_at_play = asyncio.create_task(planned.play())
+
+    def _report(self, violation: str) -> None:
+        print("Found:", violation, file=sys.stderr, flush=True)  # The end may be an hour away.
+        self.outcome.violations.append(f"{time.strftime('%X')} {violation}")
+
+    async def _inflict(self, fault: list[Process] | Hazard | int, long_outages: float) -> str:
+        if isinstance(fault, Hazard):
+            return await self._strike(fault)
+        if isinstance(fault, int):
+            return await self._disturb(fault)
+        return await self._kill(fault, long_outages)
+
+    async def _strike(self, hazard: Hazard) -> str:
+        """During a long one, health is asked too."""
+        is_long, undo = self.dice.random() < LONG_HAZARDS, ExitStack()
+        await asyncio.to_thread(undo.enter_context, hazard.strike(self.dice))
+        try:
+            if not hazard.lasts:
+                await asyncio.sleep(0.2)  # Until every process has met it.
+            elif is_long:
+                await asyncio.gather(asyncio.sleep(CLOCK_SECONDS + 2), self._expect_alarm(hazard))
+            else:
+                await asyncio.sleep(self.dice.uniform(0.3, 3.5))
+        finally:
+            await asyncio.to_thread(undo.close)
+        return hazard.name
+
+    async def _expect_alarm(self, hazard: Hazard) -> None:
+        await asyncio.sleep(CLOCK_SECONDS / 2)
+        asked = (asyncio.to_thread(server.health) for server in hazard.is_seen_by)
+        for health in await asyncio.gather(*asked):
+            if health.get("database") is not False:
+                self._report(f"during “{hazard.name}”, /healthz said {health or 'nothing'}")
 
     async def _kill(self, processes: list[Process], long_outages: float) -> str:
         for process in processes:
@@ -104,14 +181,12 @@ class Storm:
             moved = {room for room, _, _ in self.diary.confirmed[moves_before:]}
             return {
                 room
-                for room, version in before.items()
-                if room not in moved or self.diary.versions[room] == version
+                for room in self.diary.rooms
+                if room not in moved or self.diary.versions.get(room) == before.get(room)
             }
 
         if not await _within(RECOVERY_SECONDS, lambda: not stuck()):
-            self.outcome.violations.append(
-                f"after “{fault}”, rooms {sorted(stuck())} did not move in time"
-            )
+            self._report(f"after “{fault}”, rooms {sorted(stuck())} did not move in time")
         slowest = self.outcome.slowest_recovery
         slowest[fault] = max(slowest.get(fault, 0), time.monotonic() - started)
 
@@ -136,20 +211,49 @@ def run(
     kills: int,
     others: int,
     *,
-    tables: int = 8,
+    tables: int = len(TABLES),
     long_outages: float = 0.1,
+    hazards: Sequence[Hazard] = (),
+    has_nights: bool = False,
     sabotage: Callable[[Cluster], None] | None = None,
 ) -> None:
     """`sabotage` damages the data before the checks, to show that they can fail."""
-    storm = Storm(cluster, seed, tables, outcome)
-    asyncio.run(storm.run(kills, others, long_outages))
+    storm = Storm(cluster, seed, tables, outcome, has_nights)
+    asyncio.run(storm.run(kills, others, long_outages, hazards))
     if sabotage:
         sabotage(cluster)
     books, audit = cluster.backstage("books"), cluster.site.run("audit")
     outcome.hands += len(books["hands"])
     outcome.violations += chaos_checks.violations(books, storm.diary)
+    outcome.nights += len(storm.nights)
+    exported = night.export(cluster) if storm.nights else []
+    for each in storm.nights:
+        outcome.violations += each.violations(exported)
     if audit.returncode:
         outcome.violations.append(f"the audit failed: {audit.stdout}{audit.stderr}".strip())
+
+
+def _run_modes(folder: Path, outcome: Outcome, options: argparse.Namespace) -> None:
+    modes = {"embedded": rigs.embedded, "scale-out": rigs.scale_out}
+    if options.mode:
+        modes = {options.mode: modes[options.mode]}
+    elif not can_scale_out():
+        del modes["scale-out"]
+        print("PostgreSQL or Redis is missing, so the scale-out mode is skipped.", file=sys.stderr)
+    share = -(-options.faults // len(modes))
+    struck, others = share // 2, share // 10
+    for name, rig in modes.items():
+        with rig(folder / name, has_own_disk=options.has_own_disk) as (cluster, kinds):
+            hazards = [kinds[n % len(kinds)] for n in range(struck)]
+            run(
+                cluster,
+                outcome,
+                options.seed,
+                share - struck - others,
+                others,
+                hazards=hazards,
+                has_nights=True,
+            )
 
 
 def main() -> None:
@@ -158,25 +262,30 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=200, help="shared between the two modes")
+    parser.add_argument("--mode", choices=["embedded", "scale-out"], help="run only this one")
+    parser.add_argument("--logs", type=Path, metavar="DIR", help="keep the servers' logs here")
     options, outcome = parser.parse_args(), Outcome()
     log = sys.stderr if options.json else sys.stdout
+    options.has_own_disk = not options.quick and disk.take_own_mounts()
+    if not (options.quick or options.has_own_disk):
+        print("This system allows no private mount, so no disk is filled.", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="niuniu-chaos-") as folder:
-        if options.quick:
-            with clusters.embedded(Path(folder)) as cluster:
-                run(cluster, outcome, options.seed, kills=5, others=2, tables=4, long_outages=0)
-        else:
-            modes: list[Callable[[Path], AbstractContextManager[Cluster]]] = [clusters.embedded]
-            if can_scale_out():
-                modes.append(clusters.scale_out)
+        try:
+            if options.quick:
+                with clusters.embedded(Path(folder)) as cluster:
+                    run(cluster, outcome, options.seed, kills=5, others=2, tables=4, long_outages=0)
             else:
-                print("PostgreSQL or Redis is missing, so the scale-out mode is skipped.", file=log)
-            share = -(-options.faults // len(modes))
-            for mode in modes:
-                with mode(Path(folder) / mode.__name__) as cluster:
-                    run(cluster, outcome, options.seed, kills=share - share // 4, others=share // 4)
+                _run_modes(Path(folder), outcome, options)
+        finally:
+            if options.logs:
+                options.logs.mkdir(parents=True, exist_ok=True)
+                for file in Path(folder).rglob("*.log"):
+                    shutil.copy(file, options.logs)
     for fault, count in sorted(outcome.faults.items()):
         seconds = outcome.slowest_recovery[fault]
-        print(f"{count:>4} × {fault:<18} every table moved within {seconds:.1f} s", file=log)
+        print(f"{count:>4} × {fault:<26} every table moved within {seconds:.1f} s", file=log)
+    if outcome.nights:
+        print(f"{outcome.nights:>4} club nights were played meanwhile", file=log)
     for violation in outcome.violations:
         print(violation, file=log)
     totals = {

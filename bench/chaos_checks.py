@@ -15,10 +15,19 @@ def violations(books: Books, diary: Diary) -> Iterator[str]:
         yield f"chips were made or lost: the accounts add up to {books['total']}"
     if books["owed"]:
         yield f"{books['owed']} fees or penalties were never posted"
+    yield from _play_went_on(books, diary)
     yield from _every_hand_ended(books)
     yield from _confirmed_is_recorded(books, diary)
     yield from _rewards_paid_once(books, diary)
     yield from _nobody_penalised(books, diary)
+
+
+def _play_went_on(books: Books, diary: Diary) -> Iterator[str]:
+    """Every other check would pass if nobody had played."""
+    for room in diary.rooms - {hand["room"] for hand in books["hands"]}:
+        yield f"no hand was played in room {room}"
+    for member in diary.members - {member for _, member, _ in diary.confirmed}:
+        yield f"no action of member {member} was confirmed"
 
 
 def _every_hand_ended(books: Books) -> Iterator[str]:
@@ -70,6 +79,8 @@ def _nobody_penalised(books: Books, diary: Diary) -> Iterator[str]:
     for room, member in diary.unseated:
         yield f"member {member} was stood up in room {room}"
     for hand in books["hands"]:
+        if hand["room"] not in diary.rooms:  # At a night's tables, some do go home.
+            continue
         where = f"hand {hand['number']} of room {hand['room']}"
         for player in hand["players"]:
             if (

@@ -15,12 +15,15 @@ from websockets.exceptions import WebSocketException
 
 from .moves import DEEP_STACKS, Message, next_move, socket_address
 
+THINKING_SECONDS = 0.3
 RETRY_SECONDS = 0.7
 _CLAIM = re.compile(r"""data-send='(\{"type":"claim".*?\})'""")
 
 
 @dataclass
 class Diary:
+    rooms: set[int] = field(default_factory=set)
+    members: set[int] = field(default_factory=set)
     confirmed: list[tuple[int, int, Message]] = field(default_factory=list)
     """Room, member and message."""
     quits_asked: set[tuple[int, int, int]] = field(default_factory=set)
@@ -39,6 +42,8 @@ class Player:
         self.room, self.token = table["room"], table["token"]
         self.member = table["players"][seat]["member"]
         self.session = table["players"][seat]["session"]
+        diary.rooms.add(self.room)
+        diary.members.add(self.member)
         self.update: Message = {}
         self._ports, self._diary, self._dice = ports, diary, random.Random(seed)
         self._socket: ClientConnection | None = None
@@ -55,7 +60,9 @@ class Player:
     async def run(self) -> None:
         while True:
             url, headers = socket_address(self._dice.choice(self._ports), self.token, self.session)
-            opening = connect(url, additional_headers=headers, proxy=None, close_timeout=0.1)
+            opening = connect(
+                url, additional_headers=headers, proxy=None, open_timeout=7.5, close_timeout=0.1
+            )
             with suppress(OSError, WebSocketException, TimeoutError):
                 async with opening as self._socket:
                     await self._play(self._socket)
@@ -65,7 +72,7 @@ class Player:
         self.update, self._last = {}, (None, 0)
         while True:
             with suppress(TimeoutError):
-                self._take(json.loads(await asyncio.wait_for(socket.recv(), 0.15)))
+                self._take(json.loads(await asyncio.wait_for(socket.recv(), THINKING_SECONDS)))
                 continue
             for message in self._decide():
                 for _ in range(2 if self._dice.random() < 0.2 else 1):

@@ -1,7 +1,6 @@
 """A whole running installation, in either mode."""
 
 import json
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -25,7 +24,7 @@ class Cluster:
         """Run a function of `bench.backstage` against this installation's database."""
         done = self.site.run(
             json.dumps(arguments),
-            program=[sys.executable, "-m", "bench.backstage"],
+            program=[*self.site.launcher, "bench.backstage"],
             seconds=seconds,
         )
         if done.returncode:

@@ -1,5 +1,6 @@
 """Throwaway servers on loopback. Each is started here, and ended here by its process id."""
 
+import json
 import os
 import socket
 import subprocess
@@ -7,8 +8,8 @@ import sys
 import time
 import urllib.error
 import urllib.request
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -60,7 +61,8 @@ class Process:
     ) -> None:
         self.name, self.command = name, command
         self.log_path = folder / f"{name}.log"
-        self._options = {"env": environment or clean_environment(), "cwd": folder, **options}
+        self.environment = dict(environment or clean_environment())
+        self._options = {"env": self.environment, "cwd": folder, **options}
         self.child: subprocess.Popen[bytes] | None = None
 
     @property
@@ -94,6 +96,21 @@ class Process:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
             self.child.wait()
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """SIGSTOP, for it and its own children."""
+        self.usage.suspend()
+        family = self.usage.children(recursive=True)
+        try:
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in (*family, self.usage):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     @property
     def log(self) -> str:
@@ -139,8 +156,10 @@ class Site:
     def __init__(self, folder: Path, **settings: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.data_dir = folder, folder / "data"
-        self.environment = clean_environment(NIUNIU_DATA_DIR=str(self.data_dir), **settings)
-        self.program = [sys.executable, "-m", "niuniu"]
+        usual = {"NIUNIU_DATA_DIR": str(self.data_dir), "NIUNIU_BACKUPS": "0"}
+        self.environment = clean_environment(**usual | settings)
+        self.launcher = [sys.executable, "-m"]
+        self.program = [*self.launcher, "niuniu"]
 
     def run(
         self, *arguments: object, program: list[str] | None = None, seconds: int = 300
@@ -174,3 +193,13 @@ class Server(Listener):
 
     def is_healthy(self) -> bool:
         return status_of(f"{self.url}/healthz") == 200
+
+    def health(self) -> dict[str, bool]:
+        """What `/healthz` says of each part. It is empty if there is no answer."""
+        try:
+            with without_proxy.open(f"{self.url}/healthz", timeout=5) as response:
+                return dict(json.load(response))
+        except urllib.error.HTTPError as error:
+            return dict(json.load(error)) if error.code == 503 else {}
+        except OSError:
+            return {}

@@ -5,6 +5,8 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -34,22 +36,31 @@ def can_scale_out() -> bool:
 
 
 class PostgreSQL(Listener):
-    def __init__(self, folder: Path) -> None:
+    def __init__(
+        self, folder: Path, disk: Callable[[Path], AbstractContextManager[object]] | None = None
+    ) -> None:
+        """`disk` mounts something on the folder that is to hold its data."""
         programs = postgresql_programs()
         assert programs is not None
         self._programs, self.port = programs, free_port()
         # It refuses to run as root, and its own user cannot enter root's temporary folders.
-        self._home = Path(tempfile.mkdtemp(prefix="niuniu-postgresql-"))
-        options: dict[str, Any] = {"cwd": self._home}
+        self.home = Path(tempfile.mkdtemp(prefix="niuniu-postgresql-"))
+        self._undo = ExitStack()
+        self._undo.callback(shutil.rmtree, self.home)
+        if disk:
+            self._undo.enter_context(disk(self.home))
+        options: dict[str, Any] = {"cwd": self.home}
         if os.geteuid() == 0:
-            shutil.chown(self._home, "postgres")
+            shutil.chown(self.home, "postgres")
             options["user"] = "postgres"
-        data = str(self._home / "data")
+        data = str(self.home / "data")
         create = [str(programs / "initdb"), "-D", data, "-U", "niuniu", "-A", "trust"]
         create += ["-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
         subprocess.run(create, check=True, capture_output=True, **options)
         command = [str(programs / "postgres"), "-D", data]
         command += ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        if disk:
+            command.append("--max-wal-size=64MB")
         super().__init__("postgresql", command, folder, **options)
 
     @property
@@ -64,4 +75,4 @@ class PostgreSQL(Listener):
         if self.child and self.child.poll() is None:
             self.child.send_signal(signal.SIGQUIT)  # Immediate, but it frees its shared memory.
             self.child.wait()
-        shutil.rmtree(self._home)
+        self._undo.close()

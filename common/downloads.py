@@ -3,13 +3,17 @@
 import csv
 import io
 import re
+import threading
 import unicodedata
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from itertools import islice
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
+
+from . import sql
 
 LINES_PER_CHUNK = 200
 _TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?")
@@ -18,6 +22,8 @@ _READ_AS_A_VALUE = re.compile(
     r"|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+",
     re.IGNORECASE,
 )
+_at_work = threading.Semaphore(2)
+"""However many downloads there are, this many use the database and the processor at once."""
 
 
 def as_file(filename: str) -> dict[str, str]:
@@ -28,13 +34,27 @@ def as_file(filename: str) -> dict[str, str]:
 def download(lines: Iterator[str], content_type: str, filename: str) -> StreamingHttpResponse:
     # Under ASGI, Django reads a plain iterator to its end before it sends anything.
     async def chunks() -> AsyncIterator[str]:
-        take = sync_to_async(lambda: "".join(islice(lines, LINES_PER_CHUNK)))
-        while chunk := await take():
+        while chunk := await sync_to_async(_next_chunk)(lines):
             yield chunk
 
+    _give_back_connection()
     return StreamingHttpResponse(
         chunks(), f"{content_type}; charset=utf-8", headers=as_file(filename)
     )
+
+
+def _next_chunk(lines: Iterator[str]) -> str:
+    with _at_work:
+        try:
+            return "".join(islice(lines, LINES_PER_CHUNK))
+        finally:
+            _give_back_connection()
+
+
+def _give_back_connection() -> None:
+    """A reader may take any time over a chunk, and tables draw on the same pool."""
+    if sql.locks_rows() and not connection.in_atomic_block:
+        connection.close()
 
 
 def csv_download(

@@ -1,4 +1,5 @@
 import asyncio
+import logging
 import os
 from typing import Any
 
@@ -14,6 +15,10 @@ from django.http.request import split_domain_port, validate_host  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from tables.urls import socket_patterns  # noqa: E402
+
+from .health import SOCKET_CHECK  # noqa: E402
+
+log = logging.getLogger(__name__)
 
 
 async def _refuse(scope: Any, receive: Any, send: Any) -> None:
@@ -40,7 +45,17 @@ _sockets: Any = URLRouter(_routes)
 
 
 async def websocket(scope: Any, receive: Any, send: Any) -> None:
-    await (_sockets if _is_our_origin(scope) else _refuse)(scope, receive, send)
+    if not _is_our_origin(scope):
+        headers = dict(scope["headers"])
+        seen = (headers.get(name, b"")[:100] for name in (b"origin", b"host"))
+        log.warning("A socket from %r to %r was refused. Is NIUNIU_URL right?", *seen)
+        await _refuse(scope, receive, send)
+    elif scope["path"] == SOCKET_CHECK:
+        await receive()
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.close"})
+    else:
+        await _sockets(scope, receive, send)
 
 
 async def _finish_posts(scope: Any, receive: Any, send: Any) -> None:

@@ -1,8 +1,12 @@
 """The Celery application. Import it only once Django is set up."""
 
+import time
+from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import urlsplit
 
 from celery import Celery
+from celery.schedules import schedule
 from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
@@ -21,8 +25,23 @@ class _EagerToReconnect(Connection):
         return super().ensure_connection(*args, **options | prompt)
 
 
+def _steady_now() -> datetime:
+    """By the wall clock, beat would sleep for as long as that had been set back."""
+    return datetime.fromtimestamp(time.monotonic(), UTC)
+
+
+def _broker_url() -> str:
+    """Unlike the other clients of Redis here, Kombu checks no certificate unless it is told to."""
+    url = urlsplit(settings.REDIS_URL or "memory://localhost/")
+    if url.scheme == "rediss" and "ssl_cert_reqs=" not in url.query:
+        url = url._replace(query=f"{url.query}&ssl_cert_reqs=required".lstrip("&"))
+    return url.geturl()
+
+
+_REDIS_OPTIONS: dict[str, Any] = {"global_keyprefix": settings.REDIS_PREFIX}
+
 # Celery's Django fix-up would reconnect to the database around every job.
-app = Celery("niuniu", fixups=[], broker=settings.REDIS_URL or "memory://localhost/")
+app = Celery("niuniu", fixups=[], broker=_broker_url())
 app.set_default()
 app.amqp.Connection = _EagerToReconnect
 app.conf.update(
@@ -31,7 +50,7 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
     # With these three a job starts within 0.1 s. Polling faster than that shows in the idle load.
-    broker_transport_options={} if settings.SCALE_OUT else {"polling_interval": 0.1},
+    broker_transport_options=_REDIS_OPTIONS if settings.SCALE_OUT else {"polling_interval": 0.1},
     worker_prefetch_multiplier=4 if settings.SCALE_OUT else 0,
     worker_timer_precision=0.1,
     broker_connection_max_retries=None,
@@ -39,12 +58,12 @@ app.conf.update(
     beat_schedule={
         "sweep": {
             "task": jobs.sweep.name,
-            "schedule": jobs.SWEEP_SECONDS,
+            "schedule": schedule(jobs.SWEEP_SECONDS, nowfun=_steady_now),
             "options": {"expires": jobs.STALE_SECONDS},
         },
         "nights": {
             "task": night_jobs.look_at_nights.name,
-            "schedule": night_jobs.LOOK_SECONDS,
+            "schedule": schedule(night_jobs.LOOK_SECONDS, nowfun=_steady_now),
             "options": {"expires": night_jobs.LOOK_SECONDS},
         },
     },

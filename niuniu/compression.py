@@ -11,6 +11,11 @@ from django.middleware.gzip import GZipMiddleware
 class CompressionMiddleware(GZipMiddleware):
     """Django gzips each chunk of an async stream by itself, and browsers stop after the first."""
 
+    def process_request(self, request: HttpRequest) -> None:
+        """Compression marks an ETag as weak, and ServeStatic knows only the one that it gave."""
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         if not response.streaming or response.has_header("Content-Encoding"):
             return super().process_response(request, response)

@@ -2,20 +2,25 @@
 
 import logging
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from common.errors import Forbidden, Refused
+
+from .cli import speech
 
 log = logging.getLogger(__name__)
 
@@ -50,15 +55,47 @@ def _link_in(path: str) -> str | None:
     return meant if link != path and is_valid_path(meant) else None
 
 
+def too_large() -> HttpResponse:
+    text = _("That is too large to send. The limit is %(size)s KB. Go back and choose again.")
+    return error_page(413, text % {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024})
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     return error_page(500, _("Something went wrong on the server. Your chips are safe."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    origin = request.headers.get("Origin", "")[:100]
+    if reason.startswith("Origin checking failed") and "://" in origin:
+        return set_up_wrongly(request, 403, partial(unknown_address, origin))
     return error_page(
         403,
         _("That form has gone stale. Go back, reload the page and try again. Cookies must be on."),
     )
+
+
+def unknown_address(origin: str) -> str:
+    if settings.SHARED_URL:
+        text = _(
+            "This server's address is %(url)s, not %(origin)s. Open it there. If that is wrong, "
+            "whoever runs it must correct NIUNIU_URL."
+        )
+    else:
+        text = _(
+            "This server does not know %(origin)s as its address. If it is, whoever runs the "
+            "server must set NIUNIU_URL=%(origin)s and start it again."
+        )
+    return text % {"origin": origin, "url": settings.SHARED_URL}
+
+
+def set_up_wrongly(
+    request: HttpRequest, status: int, explain: Callable[[], object]
+) -> HttpResponse:
+    """Said in the log and on the page, each in its reader's language."""
+    with translation.override(speech.language()):
+        log.warning("%s", explain())
+    with translation.override(translation.get_language_from_request(request)):
+        return error_page(status, str(explain()))
 
 
 def could_not_save(error: OperationalError) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""`/healthz`: 200 when the database, the channel layer and the jobs all work."""
+"""`/healthz`: 200 when the database can save, and the channel layer and the jobs work."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -10,16 +10,13 @@ from channels.layers import get_channel_layer
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from common import sql
+from common.saving import trials
 from tables.actions import clocks
 
+SOCKET_CHECK = "/ws/healthz"
+"""A socket to here is accepted and closed, to show that sockets get through."""
 TIMEOUT_SECONDS = 2
 JOBS_SILENT_SECONDS = 5
-
-
-def _database() -> bool:
-    sql.fetch("SELECT 1 FROM tables_room LIMIT 1")
-    return True
 
 
 def _jobs() -> bool:
@@ -55,7 +52,7 @@ async def _passes(check: Awaitable[bool]) -> bool:
 @never_cache
 async def healthz(request: HttpRequest) -> JsonResponse:
     checks = {
-        "database": await _passes(sync_to_async(_database)()),
+        "database": await _passes(sync_to_async(trials.can_save)()),
         "layer": await _passes(_layer()),
         "jobs": await _passes(sync_to_async(_jobs)()),
     }

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 
 _SECRETS = re.compile(
     r"(?<=/[rihdm]/)[\w-]{12,}"  # the token of a room, an invite, a shared hand or a way back in
@@ -11,6 +12,8 @@ _SECRETS = re.compile(
     r"|(?<=DETAIL: ).*"  # PostgreSQL quoting a row
 )
 REPEAT_SECONDS = 10
+MOST_KINDS = 100
+_NUMBERS = re.compile(r"[0-9a-f-]{36}|0x[0-9a-f]+|\d+")
 
 
 class Redacting(logging.Formatter):
@@ -19,15 +22,28 @@ class Redacting(logging.Formatter):
 
 
 class Calm(logging.Filter):
-    """The sweep meets a lasting fault twice a second. Each kind of line is logged now and then."""
+    """A lasting fault is met again and again. Each kind of line is logged now and then.
+
+    Lines are of one kind if they, and their errors, differ only in numbers and tokens.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self._last: dict[tuple[str, int, object], float] = {}
+        self._logged_at: dict[object, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        kind = record.pathname, record.lineno, record.exc_info and record.exc_info[0]
-        if record.created - self._last.get(kind, 0) < REPEAT_SECONDS:
+        now, kind = time.monotonic(), _kind_of(record)
+        recent = {k: at for k, at in self._logged_at.items() if now - at < REPEAT_SECONDS}
+        if kind in recent or len(recent) >= MOST_KINDS:
             return False
-        self._last[kind] = record.created
+        self._logged_at = recent | {kind: now}
         return True
+
+
+def _kind_of(record: logging.LogRecord) -> object:
+    error_type, error, trace = record.exc_info or (None, None, None)
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    raised_at = trace and (trace.tb_frame.f_code.co_filename, trace.tb_lineno)
+    words = _NUMBERS.sub("", _SECRETS.sub("", f"{record.getMessage()} {error}"))
+    return record.pathname, record.lineno, error_type, raised_at, words

@@ -1,22 +1,18 @@
 """Every setting comes from the environment. docs/hosting.md lists them."""
 
+import hashlib
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-from zoneinfo import available_timezones
 
-import environ
 import tzlocal
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from . import paths, secret_key
+from .environment import Environment
 
-env = environ.Env()
-
-
-def _require(is_sound: object, complaint: str) -> None:
-    if not is_sound:
-        raise ImproperlyConfigured(complaint)
+env = Environment()
 
 
 def _local_time_zone() -> str:
@@ -28,58 +24,60 @@ def _local_time_zone() -> str:
 
 DATA_DIR = paths.data_dir()
 SECRET_KEY = env.str("NIUNIU_SECRET_KEY", "") or secret_key.read(DATA_DIR)
-DEBUG = env.bool("NIUNIU_DEBUG", False)
-SIGNUP = env.str("NIUNIU_SIGNUP", "open")
-_require(SIGNUP in ("open", "invite"), "NIUNIU_SIGNUP must be open or invite.")
+DEBUG = env.flag("NIUNIU_DEBUG")
+SIGNUP = env.choice("NIUNIU_SIGNUP", ("open", "invite"))
+BACKUPS_KEPT = env.count("NIUNIU_BACKUPS", default=7, most=1000)
+BACKUP_DIR = Path(env.text("NIUNIU_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
 
 # Addresses
 
-SHARED_URL = env.str("NIUNIU_URL", "").rstrip("/")
+SHARED_URL = env.address("NIUNIU_URL")
 _url = urlsplit(SHARED_URL)
-_require(
-    not SHARED_URL or (_url.scheme in ("http", "https") and _url.hostname and not _url.path),
-    "NIUNIU_URL must look like https://cards.example.org, with no path.",
-)
 ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *filter(None, [_url.hostname]),
-    *env.list("NIUNIU_ALLOWED_HOSTS", default=[]),
+    *filter(None, [split_domain_port(_url.netloc)[0]]),
+    *env.hosts("NIUNIU_ALLOWED_HOSTS"),
 ]
+CSRF_TRUSTED_ORIGINS = [SHARED_URL] if SHARED_URL else []
 _https = _url.scheme == "https"
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("NIUNIU_PROXIES", int(_https))
+ALLAUTH_TRUSTED_PROXY_COUNT = env.count("NIUNIU_PROXIES", default=int(_https), most=9)
 if _https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 30 * 86400
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    CSRF_TRUSTED_ORIGINS = [SHARED_URL]
+    SECURE_SSL_HOST = _url.netloc
+    # HSTS is for this name alone: a home domain's other names may well have no certificate.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP, browsers log it as an error.
 
 # Storage
 
 DATABASES: dict[str, dict[str, Any]]
-if _database_url := env.str("DATABASE_URL", ""):
-    _require(
-        _database_url.startswith(("postgres://", "postgresql://")),
-        "DATABASE_URL must start with postgres://.",
-    )
+_example = "postgres://user:password@host/name"
+if _database_url := env.service("DATABASE_URL", ("postgres", "postgresql"), _example):
     DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
     # Short waits, or tables would sit out the pool's back-off after PostgreSQL has returned.
     _pool = {"min_size": 1, "max_size": 16, "timeout": 2, "reconnect_timeout": 1}
     DATABASES["default"]["OPTIONS"] = {
         "pool": _pool,
         "connect_timeout": 5,
+        # Without these, a connection whose other end has vanished waits for hours.
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 15_000,
         # A statement that recurs is prepared. Parsing and planning were half of PostgreSQL's work.
         "server_side_binding": True,
         "prepare_threshold": 5,
         **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
-    _pragmas = ("journal_mode=WAL", "synchronous=FULL", "temp_store=MEMORY")
+    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere fullfsync does nothing.
+    _pragmas = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "temp_store=MEMORY")
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
@@ -94,20 +92,27 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = env.service("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+# Redis's channels are shared even between its numbered databases, so each site marks its own.
+_site = SECRET_KEY, str(DATABASES["default"]["NAME"]), urlsplit(REDIS_URL).path.strip("/") or "0"
+REDIS_PREFIX = f"niuniu:{hashlib.sha256(repr(_site).encode()).hexdigest()[:12]}:"
 SCALE_OUT = bool(REDIS_URL)
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if SCALE_OUT:
-    _require(REDIS_URL.startswith(("redis://", "rediss://")), "REDIS_URL must start with redis://.")
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": REDIS_PREFIX,
+            "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
+        }
     }
     # The core Redis layer times out on idle sockets, and does not survive a restart of Redis.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
         }
     }
 else:
@@ -128,6 +133,7 @@ INSTALLED_APPS = [
     "tables.nights",
     "clubs",
     "accounts",
+    "common.saving",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -140,16 +146,19 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "niuniu.proxies.correcting_middleware",
     "django.middleware.security.SecurityMiddleware",
     "niuniu.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "niuniu.proxies.explaining_middleware",
     "accounts.cookies.own_cookies_middleware",
     "niuniu.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.adapter.invited_middleware",
     "accounts.language.language_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -229,20 +238,18 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "60/m/ip,10/300s/key",
 }
 
-HAS_MAIL = bool(env.str("EMAIL_URL", ""))
+_mail_url = env.service("EMAIL_URL", tuple(env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
+HAS_MAIL = bool(_mail_url)
 if HAS_MAIL:
-    globals().update(env.email_url("EMAIL_URL"))
+    globals().update(env.email_url_config(_mail_url))
 EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = env.str("NIUNIU_MAIL_FROM", f"niuniu@{_url.hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.sender("NIUNIU_MAIL_FROM", f"niuniu@{_url.hostname or 'localhost'}")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文"), ("zh-hant", "繁體中文")]
 LOCALE_PATHS = [paths.ASSETS / "locale"]
-TIME_ZONE = env.str("NIUNIU_TIME_ZONE", "") or _local_time_zone()
-_require(
-    TIME_ZONE == "UTC" or TIME_ZONE in available_timezones(),
-    "NIUNIU_TIME_ZONE must be a name like Asia/Shanghai.",
-)
+TIME_ZONE = env.time_zone("NIUNIU_TIME_ZONE", default=_local_time_zone)
+env.refuse_misspelt_names()
 
 LOGGING = {
     "version": 1,

@@ -8,7 +8,7 @@ from celery import shared_task
 from clubs.actions import ledger
 from clubs.models import Reason
 
-from .actions import clocks
+from .actions import backoff, clocks
 from .actions.table import run
 from .engine.commands import Tick
 
@@ -21,25 +21,37 @@ STALE_SECONDS = 2
 def sweep() -> None:
     # Looking one sweep ahead lets a clock end on time, with no countdown for the many turns
     # that are played before theirs ends.
-    now = time.time()
-    for room_id, due_at in clocks.due_before(now + SWEEP_SECONDS):
-        eta = datetime.fromtimestamp(due_at, UTC)
-        run_clock.apply_async((room_id,), eta=eta, expires=STALE_SECONDS)
+    with clocks.noting_failed_saves():
+        due = clocks.due_before(time.time() + SWEEP_SECONDS)
+    for room_id, due_at in due:
+        if not backoff.is_resting(f"room:{room_id}"):
+            eta = datetime.fromtimestamp(due_at, UTC)
+            run_clock.apply_async((room_id, True), eta=eta, expires=STALE_SECONDS)
     for club_id, reason in ledger.charges_due():
-        job = post_match_fees if reason == Reason.FEE else post_quit_penalties
-        job.apply_async((club_id,), expires=STALE_SECONDS)
+        if not backoff.is_resting(f"{reason}:{club_id}"):
+            job = post_match_fees if reason == Reason.FEE else post_quit_penalties
+            job.apply_async((club_id,), expires=STALE_SECONDS)
 
 
 @shared_task
-def run_clock(room_id: int) -> None:
-    run(room_id, Tick())
+def run_clock(room_id: int, unless_held_up: bool = False) -> None:
+    with backoff.counted(f"room:{room_id}"):
+        if unless_held_up:
+            clocks.tick(room_id)
+        else:
+            run(room_id, Tick())
 
 
 @shared_task
 def post_match_fees(club_id: int) -> None:
-    ledger.post_charges(club_id, Reason.FEE)
+    _post_charges(club_id, Reason.FEE)
 
 
 @shared_task
 def post_quit_penalties(club_id: int) -> None:
-    ledger.post_charges(club_id, Reason.PENALTY)
+    _post_charges(club_id, Reason.PENALTY)
+
+
+def _post_charges(club_id: int, reason: Reason) -> None:
+    with backoff.counted(f"{reason}:{club_id}"):
+        ledger.post_charges(club_id, reason)

@@ -8,9 +8,10 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from tables.engine.errors import Illegal
 from tables.engine.rules import MOST_PLAYERS
 
-from .speech import BadInput
+from .speech import BadInput, reason
 from .speech import gettext as _
 
 
@@ -40,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(module=module)
         if module not in ("cards", "advice"):
             sub.add_argument("--data-dir", metavar="DIR", help=_("the data folder"))
-        if name in ("serve", "web"):
+        if name in ("serve", "web", "doctor"):
             sub.add_argument(
                 "--port",
                 type=_whole(0, 65535),
@@ -57,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
             )
         if name in ("judge", "odds", "advise"):
             sub.add_argument("--json", action="store_true", help=_("print JSON"))
-        if name in ("verify", "backup", "restore"):
+        if name in ("verify", "restore"):
             sub.add_argument("file", metavar="FILE")
         return sub
 
@@ -83,8 +84,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     command("verify", "cards", _("check exported hands, with no database"))
     backup = command("backup", "upkeep", _("make a consistent copy while play goes on"))
+    backup.add_argument("file", nargs="?", metavar="FILE", help=_("default: today's daily backup"))
     backup.add_argument("--force", action="store_true", help=_("replace the file if it exists"))
     command("restore", "upkeep", _("restore a backup into an empty data folder or database"))
+    command("doctor", "upkeep", _("check a running installation, from outside in"))
     command("migrate", "upkeep", _("set up or upgrade the database"))
     command(
         "reset-link", "upkeep", _("print a one-time link that lets someone back in")
@@ -115,6 +118,8 @@ def main(argv: list[str] | None = None) -> NoReturn:
         sys.exit(0)
     except BadInput as error:
         complaint = str(error)
+    except Illegal as illegal:
+        complaint = reason(illegal)
     except OSError as error:
         complaint = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     print("niuniu:", *complaint.split(), file=sys.stderr)

@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import re
 import signal
 import socket
 import sys
@@ -10,7 +11,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
-from niuniu.runtime.network import lan_addresses
+from niuniu.environment import Environment
+from niuniu.runtime import network
 
 from . import startup
 from .speech import BadInput
@@ -18,19 +20,21 @@ from .speech import gettext as _
 
 
 def serve(arguments: Namespace) -> None:
-    listener = _listen("0.0.0.0" if arguments.lan else "127.0.0.1", arguments.port)
-    port = listener.getsockname()[1]
-    lan_url = _open_to_lan(port) if arguments.lan else None
+    listeners = [_listen("0.0.0.0" if arguments.lan else "127.0.0.1", arguments.port)]
+    port = listeners[0].getsockname()[1]
+    if arguments.lan:
+        # A socket of its own, or IPv4 visitors would look like one IPv6 network to the rate limits.
+        with suppress(OSError):  # IPv6 is switched off.
+            listeners.append(_listen("::", port))
+        _open_to_lan(port)
     with startup.django_for(arguments):
-        from niuniu.runtime import data, jobs
+        from niuniu.runtime import daily, data, jobs
 
         with data.lock():
             startup.migrate()
             jobs.start_in_threads()
-            _serve_web(
-                listener,
-                lambda: _announce(f"http://127.0.0.1:{port}/", lan_url, is_lan=arguments.lan),
-            )
+            daily.start_in_thread()
+            _serve_web(listeners, lambda: _announce(port, is_lan=arguments.lan))
     print(_("Stopped. Hands in play go on at the next start."))
 
 
@@ -38,9 +42,10 @@ def web(arguments: Namespace) -> None:
     listener = _listen(arguments.bind, arguments.port)
     with startup.django_for(arguments):
         _require_scale_out()
-        url = f"http://{arguments.bind}:{listener.getsockname()[1]}/"
+        host = f"[{arguments.bind}]" if ":" in arguments.bind else arguments.bind
+        url = f"http://{host}:{listener.getsockname()[1]}/"
         _serve_web(
-            listener, lambda: print(_("Niu Niu Club is at %(url)s") % {"url": url}, flush=True)
+            [listener], lambda: print(_("Niu Niu Club is at %(url)s") % {"url": url}, flush=True)
         )
 
 
@@ -55,9 +60,10 @@ def worker(arguments: Namespace) -> None:
 
 def beat(arguments: Namespace) -> None:
     with startup.django_for(arguments):
-        from niuniu.runtime import jobs
+        from niuniu.runtime import daily, jobs
 
         _require_scale_out()
+        daily.start_in_thread()
         jobs.run_beat()
 
 
@@ -67,7 +73,7 @@ def _require_scale_out() -> None:
 
     from niuniu.runtime import data
 
-    if not settings.SCALE_OUT:
+    if not settings.SCALE_OUT or connection.vendor != "postgresql":
         raise BadInput(
             _("This command needs REDIS_URL and DATABASE_URL. On one machine, use “niuniu serve”.")
         )
@@ -90,16 +96,17 @@ def _listen(address: str, port: int) -> socket.socket:
         raise
 
 
-def _open_to_lan(port: int) -> str | None:
-    addresses, name = lan_addresses(), socket.gethostname().lower()
-    hosts = [*addresses, name, f"{name}.local", os.environ.get("NIUNIU_ALLOWED_HOSTS", "")]
-    os.environ["NIUNIU_ALLOWED_HOSTS"] = ",".join(filter(None, hosts))
-    if addresses and not os.environ.get("NIUNIU_URL"):
+def _open_to_lan(port: int) -> None:
+    addresses, name = [*network.lan_addresses(), *network.ipv6_addresses()], socket.gethostname()
+    typed = Environment()
+    names = [name, f"{name}.local"] if re.fullmatch(r"[\w-]+(\.[\w-]+)*", name) else []
+    hosts = [*addresses, *names, typed.text("NIUNIU_ALLOWED_HOSTS")]
+    os.environ["NIUNIU_ALLOWED_HOSTS"] = ",".join(hosts)
+    if addresses and not typed.text("NIUNIU_URL"):
         os.environ["NIUNIU_URL"] = f"http://{addresses[0]}:{port}"
-    return os.environ.get("NIUNIU_URL")
 
 
-def _serve_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def _serve_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:
     from django.conf import settings
     from django.db import connection
 
@@ -115,7 +122,7 @@ def _serve_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # What has been imported lives for good, so the collector need not walk it again and again.
     gc.freeze()
     gc.set_threshold(20_000)
-    web.serve(application, listener, on_ready)
+    web.serve(application, listeners[0], on_ready, *listeners[1:])
 
 
 def _allow_many_sockets() -> None:
@@ -128,15 +135,21 @@ def _allow_many_sockets() -> None:
         )
 
 
-def _announce(url: str, lan_url: str | None, *, is_lan: bool) -> None:
-    print(_("Niu Niu Club is at %(url)s") % {"url": url})
-    if lan_url:
+def _announce(port: int, *, is_lan: bool) -> None:
+    from django.conf import settings
+
+    print(_("Niu Niu Club is at %(url)s") % {"url": f"http://127.0.0.1:{port}/"})
+    if settings.SHARED_URL:
         import segno
 
-        print(_("On phones on this network, open %(url)s or scan:") % {"url": f"{lan_url}/"})
-        segno.make(f"{lan_url}/", micro=False).terminal(compact=True)
+        print(_("Friends should open %(url)s or scan:") % {"url": f"{settings.SHARED_URL}/"})
+        segno.make(f"{settings.SHARED_URL}/", micro=False).terminal(compact=True)
+        if not is_lan:
+            print(_("That needs a proxy or tunnel on this machine, or else --lan."))
     elif is_lan:
         print(_("This machine has no address on a network, so only it can join."))
     else:
         print(_("Only this machine can reach it. Add --lan for phones on your network."))
+    if is_lan and network.is_wsl_2():
+        print(_("Under WSL 2, phones need mirrored networking to reach it. See docs/hosting.md."))
     print(_("Press Ctrl-C to stop."), flush=True)

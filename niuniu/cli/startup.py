@@ -1,6 +1,7 @@
 """Starting Django for a command that touches data."""
 
 import os
+import sqlite3
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +33,7 @@ def django_for(arguments: Namespace) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise BadInput(str(refusal)) from None
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.DatabaseError) as error:
         raise BadInput(_("The database cannot be used: %(reason)s") % {"reason": error}) from None
 
 

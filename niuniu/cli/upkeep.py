@@ -4,12 +4,26 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from niuniu.runtime import seal
+
 from . import startup
 from .speech import BadInput
 from .speech import gettext as _
 
 
 def backup(arguments: Namespace) -> None:
+    print(_("Backed up to %(file)s.") % {"file": (_named if arguments.file else _daily)(arguments)})
+
+
+def _daily(arguments: Namespace) -> Path:
+    with startup.django_for(arguments):
+        from niuniu.runtime import daily, data
+
+        data.require_current()
+        return daily.back_up()
+
+
+def _named(arguments: Namespace) -> Path:
     target = Path(arguments.file).resolve()
     if target.exists() and not arguments.force:
         raise BadInput(
@@ -26,16 +40,32 @@ def backup(arguments: Namespace) -> None:
             raise BadInput(_("A backup never replaces a file in the data folder."))
         data.require_current()
         backups.backup(target)
-    print(_("Backed up to %(file)s.") % {"file": arguments.file})
+    return Path(arguments.file)
 
 
 def restore(arguments: Namespace) -> None:
+    if not seal.is_whole(Path(arguments.file)):  # Starting Django would make the data folder.
+        raise BadInput(
+            _("%(file)s is not a backup of Niu Niu Club, or it is damaged.")
+            % {"file": arguments.file}
+        )
     with startup.django_for(arguments):
         from niuniu.runtime import backups, data
 
         with data.lock():
             backups.restore(Path(arguments.file))
     print(_("Restored from %(file)s.") % {"file": arguments.file})
+
+
+def doctor(arguments: Namespace) -> int:
+    with startup.django_for(arguments):
+        from niuniu.doctor import examine
+
+        status = 0
+        for subject, is_well, text in examine(arguments.port):
+            print("✓" if is_well else "✗", f"{subject}:", text, flush=True)
+            status |= not is_well
+        return status
 
 
 def migrate(arguments: Namespace) -> None:

@@ -23,14 +23,15 @@ from common import sql
 from common.errors import Refused
 from niuniu import secret_key
 
-from . import data
+from . import data, seal
 
+DRAFT_PREFIX = ".niuniu-draft-"
 _FILE = "file"
 _KEY_TABLE = "niuniu_secret_key"
 
 
 def backup(target: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFT_PREFIX) as folder:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)
         if connection.vendor == "sqlite":
@@ -42,10 +43,29 @@ def backup(target: Path) -> None:
         with closing(sqlite3.connect(draft)) as file, file:
             file.execute(f"CREATE TABLE {_KEY_TABLE} (value TEXT)")
             file.execute(f"INSERT INTO {_KEY_TABLE} VALUES (?)", [settings.SECRET_KEY])
+            file.execute(f"PRAGMA application_id = {seal.APPLICATION_ID}")
+        seal.seal(draft)
+        if not is_sound(draft):
+            raise Refused("The backup failed its check. The database or the disk may be damaged.")
         draft.replace(target)
 
 
+def is_sound(path: Path) -> bool:
+    """Whether it is a whole and undamaged backup. It is only read."""
+    if not seal.is_whole(path):
+        return False
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
+            file.execute("SELECT 1 FROM clubs_transfer LIMIT 1")
+            faults = file.execute("PRAGMA foreign_key_check").fetchone()
+            return not faults and file.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return False
+
+
 def restore(source: Path) -> None:
+    if not is_sound(source):
+        raise Refused("%(file)s is not a backup of Niu Niu Club, or it is damaged.", file=source)
     if data.schema()[0] and User.objects.exists():
         raise Refused("There is data here already. Restore into an empty data folder or database.")
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
@@ -64,22 +84,15 @@ def restore(source: Path) -> None:
 
 
 def _unpack(source: Path, draft: Path) -> str | None:
-    """Copy a backup and check it. Returns its secret key; a copy made by an upgrade has none."""
-    source.open("rb").close()
-    try:
-        data.copy_sqlite(source, draft)
-        with closing(sqlite3.connect(draft)) as file, file:
-            tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-            (verdict,) = file.execute("PRAGMA integrity_check").fetchone()
-            if "clubs_transfer" in tables and verdict == "ok":
-                if _KEY_TABLE not in tables:
-                    return None
-                (key,) = file.execute(f"SELECT value FROM {_KEY_TABLE}").fetchone()
-                file.execute(f"DROP TABLE {_KEY_TABLE}")
-                return str(key)
-    except sqlite3.DatabaseError:
-        pass
-    raise Refused("%(file)s is not a backup of Niu Niu Club, or it is damaged.", file=source)
+    """Copy a backup. Returns its secret key; a copy made by an upgrade has none."""
+    data.copy_sqlite(source, draft)
+    with closing(sqlite3.connect(draft)) as file, file:
+        file.execute("PRAGMA application_id = 0")
+        if not file.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_KEY_TABLE]).fetchone():
+            return None
+        (key,) = file.execute(f"SELECT value FROM {_KEY_TABLE}").fetchone()
+        file.execute(f"DROP TABLE {_KEY_TABLE}")
+        return str(key)
 
 
 @contextmanager

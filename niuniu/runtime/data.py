@@ -1,7 +1,7 @@
 """The data folder and the database's schema."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -17,12 +17,24 @@ from common.errors import Refused
 def try_lock() -> BaseFileLock | None:
     """The data folder's lock, held while the result is kept; None if a server holds it."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _keep_database_private()
     held = FileLock(settings.DATA_DIR / "lock", thread_local=False)
     try:
         held.acquire(timeout=0)
     except Timeout:
         return None
     return held
+
+
+def _keep_database_private() -> None:
+    """It holds logins and hidden cards, and a folder that someone else made may be open to all."""
+    if connections["default"].vendor == "sqlite":
+        database = Path(connections["default"].settings_dict["NAME"])
+        if not database.exists():
+            database.touch(mode=0o600)  # SQLite gives its other files the same mode.
+        for file in database.parent.glob(f"{database.name}*"):
+            with suppress(OSError):  # It is another user's, or this file system has no modes.
+                file.chmod(file.stat().st_mode & 0o770)
 
 
 def lock() -> BaseFileLock:

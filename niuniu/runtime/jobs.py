@@ -8,6 +8,7 @@ from typing import Any
 from celery.beat import EmbeddedService
 from django.conf import settings
 
+from common.saving import trials
 from niuniu.celery import app
 from tables.actions import clocks
 from tables.jobs import sweep
@@ -51,15 +52,18 @@ def wait_for_first_sweep(seconds: float = 3) -> None:
 
 
 def start_web_pulse() -> None:
-    """Tell the sweep, wherever it runs, that players can reach their tables."""
+    """Tell the sweep, wherever it runs, that players can reach their tables and be saved."""
 
     def keep_pulsing() -> None:
-        pulses = [clocks.WEB_STARTED, clocks.WEB_PULSE]
+        pulsed_at = 0.0
         while True:
             try:
-                for pulse in pulses:
-                    clocks.leave_pulse(pulse)
-                pulses = [clocks.WEB_PULSE]
+                if not trials.can_save():
+                    clocks.note_failed_save()
+                if abs(time.time() - pulsed_at) > clocks.OUTAGE_SECONDS:
+                    clocks.leave_pulse(clocks.WEB_STARTED)
+                clocks.leave_pulse(clocks.WEB_PULSE)
+                pulsed_at = time.time()
             except Exception as error:
                 log.warning("Redis cannot be reached: %s", type(error).__name__)
             time.sleep(1)

@@ -1,6 +1,7 @@
 """This machine's addresses, read from its interfaces. Nothing here connects to anything."""
 
-from ipaddress import IPv4Address, IPv4Network
+import platform
+from ipaddress import IPv4Address, IPv4Network, IPv6Address
 
 import ifaddr
 
@@ -22,3 +23,15 @@ def lan_addresses() -> list[str]:
                 )
                 found.append((adapter.nice_name.lower().startswith(_VIRTUAL), rank, str(address)))
     return [address for _, _, address in sorted(found)]
+
+
+def ipv6_addresses() -> list[str]:
+    """In brackets, as a URL has them. Browsers cannot open a link-local one."""
+    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = {IPv6Address(ip[0]) for ip in ips if isinstance(ip, tuple)}
+    usable = (address for address in found if not (address.is_loopback or address.is_link_local))
+    return [f"[{address}]" for address in sorted(usable, key=lambda a: (a.is_global, a))]
+
+
+def is_wsl_2() -> bool:
+    return "microsoft-standard" in platform.release()

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import struct
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -12,9 +13,12 @@ from daphne.server import Server  # Installs Twisted's asyncio reactor, so it mu
 # isort: split
 from twisted.internet import reactor
 
+from .uploads import BoundedFactory
+
 MOST_FRAME_BYTES = 64 * 1024
 """Daphne drops a socket that sends more. Below this, the consumer refuses with a reason."""
 MOST_UNREAD_BYTES = 256 * 1024
+MOST_UNREAD_SECONDS = 60
 
 
 class _Flow:
@@ -57,6 +61,21 @@ def _write(transport: Any, data: bytes) -> None:
 
 
 class WebServer(Server):  # type: ignore[misc]
+    def run(self) -> None:
+        # By the wall clock, a step would fire every time-out at once, or none for that long.
+        running: Any = reactor
+        running.seconds = time.monotonic
+        super().run()
+
+    @property
+    def http_factory(self) -> BoundedFactory:
+        return self._http_factory
+
+    @http_factory.setter
+    def http_factory(self, _daphnes: object) -> None:
+        """Daphne makes its own as it starts, and has no setting for the size of a body."""
+        self._http_factory = BoundedFactory(self)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         connection = self.connections.get(protocol)
         if connection is None or connection.get("disconnected"):
@@ -87,21 +106,28 @@ class WebServer(Server):  # type: ignore[misc]
     async def _stream(
         self, protocol: Any, connection: dict[str, Any], message: dict[str, Any]
     ) -> None:
-        """A download goes no faster than it is read."""
+        """A download goes no faster than it is read, and is dropped if it is not read at all."""
         if (flow := connection.get("flow")) is None:
             flow = connection["flow"] = _Flow()
             protocol.registerProducer(flow, True)
         await super().handle_reply(protocol, message)
+        give_up_at = time.monotonic() + MOST_UNREAD_SECONDS
         while flow.is_blocked and not connection.get("disconnected"):
+            if time.monotonic() > give_up_at:
+                protocol.transport.abortConnection()
             await asyncio.sleep(0.01)
 
 
-def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    """Serve on a socket that is already listening, until SIGINT or SIGTERM."""
+def serve(
+    application: Any, listener: socket.socket, on_ready: Callable[[], None], *more: socket.socket
+) -> None:
+    """Serve on sockets that are already listening, until SIGINT or SIGTERM."""
 
     def adopt() -> None:
         running: Any = reactor
-        running.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        for each in listener, *more:
+            each.setblocking(False)
+            running.adoptStreamPort(each.fileno(), each.family, server.http_factory)
         running.callWhenRunning(on_ready)
 
     server = WebServer(
@@ -112,5 +138,4 @@ def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None
         websocket_max_frame_size=MOST_FRAME_BYTES,
     )
     server.endpoints = []
-    listener.setblocking(False)
     server.run()

@@ -1,6 +1,8 @@
 """Who is there, and how long the table waits for a host who is not."""
 
+from .clocks import result_seconds
 from .commands import SetAway
+from .queueing import HOLD_SECONDS
 from .table import Table
 from .values import replace
 from .voting import POLL_SECONDS
@@ -22,9 +24,19 @@ def await_host(table: Table, since: float | None) -> Table:
 
 
 def call_the_roll(table: Table, now: float) -> Table:
+    """After an outage or a step of the wall clock, every wait begins again from `now`."""
     seats = tuple(replace(seat, away=not seat.person.is_bot) for seat in table.seats)
     poll = table.poll and replace(table.poll, closes_at=now + POLL_SECONDS)
-    table = replace(table, seats=seats, poll=poll)
+    table = replace(
+        table,
+        seats=seats,
+        poll=poll,
+        queue=tuple(
+            replace(w, held_until=w.held_until and now + HOLD_SECONDS) for w in table.queue
+        ),
+        pause_holds_until=table.pause_holds_until and now + PAUSE_SECONDS,
+        result_until=min(table.result_until, now + result_seconds(table.hand)) if table.hand else 0,
+    )
     return table if table.host_is_gone else await_host(table, now)
 
 

@@ -4,24 +4,36 @@ import codecs
 import io
 from collections.abc import Iterator
 
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+from .errors import Illegal
+
+_UNMARKED = ["utf-8", "gb18030"]
+_READABLE = (*_UNMARKED, "utf-16le", "utf-16be")
 
 
 def decode_text(content: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark; failing those, a Chinese Windows code page."""
-    if content.startswith(_UTF_16_MARKS):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("gb18030", errors="replace")
+    """What its byte-order mark says; else UTF-8; else a Chinese Windows code page."""
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=_UNMARKED)
+    if content and (
+        text.original_encoding not in _READABLE or text.contains_replacement_characters
+    ):
+        raise _unreadable()
+    return text.unicode_markup or ""
 
 
 def numbered_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, without reading the whole stream first."""
     lines: Iterator[str]
-    if stream.peek(2).startswith(_UTF_16_MARKS):
-        lines = io.TextIOWrapper(stream, "utf-16", errors="replace")
+    if stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        lines = io.TextIOWrapper(stream, "utf-16")  # Its lines cannot be split as bytes.
     else:
         lines = (decode_text(line) for chunk in stream for line in chunk.splitlines())
-    return ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    try:
+        yield from ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    except UnicodeDecodeError:
+        raise _unreadable() from None
+
+
+def _unreadable() -> Illegal:
+    return Illegal("This is not text in UTF-8, UTF-16 or GB 18030. Save it as UTF-8.")

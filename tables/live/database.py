@@ -20,6 +20,7 @@ from weakref import WeakKeyDictionary
 from django.db import Error, OperationalError, connection, transaction
 
 from common import sql
+from tables.actions import clocks
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,8 +45,8 @@ class _Call:
     def run(self) -> None:
         try:
             self.result = self.work()
-        except Exception as error:
-            self.error = error
+        except BaseException as error:
+            self.error = _for_a_future(error)
 
     def answer(self) -> None:
         if self.future.cancelled():
@@ -54,6 +55,15 @@ class _Call:
             self.future.set_exception(self.error)
         else:
             self.future.set_result(self.result)
+
+
+def _for_a_future(error: BaseException) -> Exception:
+    """A future refuses StopIteration, and an exit or a cancellation would end more than a call."""
+    if isinstance(error, Exception) and not isinstance(error, StopIteration):
+        return error
+    wrapped = RuntimeError(f"A call on the database thread raised {type(error).__name__}.")
+    wrapped.__cause__ = error
+    return wrapped
 
 
 _Batch = tuple[list[_Call], Callable[[], object]]
@@ -125,6 +135,8 @@ def _serve(batches: queue.SimpleQueue[_Batch]) -> None:
             _run_together(calls)
         if any(isinstance(done.error, Error) for done in calls):
             _disconnect()
+        if any(isinstance(done.error, clocks.DATABASE_IS_DOWN) for done in calls):
+            clocks.note_failed_save()
         with suppress(RuntimeError):  # Its loop has closed.
             report()
 

@@ -45,7 +45,8 @@ def test_serve_sets_up_listens_on_loopback_and_stops_cleanly(site):
 def test_lan_listens_everywhere_prints_a_code_and_still_refuses_other_origins(tmp_path):
     with Site(tmp_path, NIUNIU_URL="http://table.test").server("serve", "--lan") as server:
         wait_until(lambda: "Ctrl-C" in server.log, "the banner")
-        assert listening_on(server) == {"0.0.0.0"}
+        assert listening_on(server) == {"0.0.0.0", "::"}
+        assert status_of(f"http://[::1]:{server.port}/") == 200
         assert "█" in server.log
         assert "http://table.test/" in server.log
         room = room_of_two(server.url)

@@ -1,0 +1,141 @@
+"""Settings as people type them. One that cannot be read stops the start, with its name."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from email.utils import parseaddr
+from functools import partial
+from urllib.parse import SplitResult, urlsplit
+from zoneinfo import available_timezones
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from .cli.speech import gettext as _
+
+_YES = ("1", "true", "yes", "y", "on", "ok")
+_NO = ("", "0", "false", "no", "n", "off")
+_USUAL_PORTS = {"http": 80, "https": 443}
+_QUOTED = re.compile(r"""["'“‘](.*)["'”’]""")
+
+
+@contextmanager
+def _like(name: str, example: str) -> Iterator[None]:
+    """The value is left out of the complaint, since it may hold a password."""
+    try:
+        yield
+    except ValueError:
+        complaint = _("%(name)s must look like %(example)s") % {"name": name, "example": example}
+        raise ImproperlyConfigured(complaint) from None
+
+
+def _host_of(url: SplitResult) -> str:
+    """As a browser would send it."""
+    host = (url.hostname or "").encode("idna").decode()
+    if not re.fullmatch(r"[\w.-]+|[0-9a-f:.]+", host):
+        raise ValueError(host)
+    return f"[{host}]" if ":" in host else host
+
+
+class Environment(environ.Env):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self._known = {"NIUNIU_DATA_DIR", "NIUNIU_SECRET_KEY"}
+
+    def text(self, name: str) -> str:
+        """Without spaces around it, or the quotes that some launchers leave on."""
+        self._known.add(name)
+        typed = str(self.ENVIRON.get(name, "")).strip()
+        return quoted[1].strip() if (quoted := _QUOTED.fullmatch(typed)) else typed
+
+    def _folded(self, name: str) -> str:
+        return unicodedata.normalize("NFKC", self.text(name)).lower()
+
+    def choice(self, name: str, choices: Sequence[str]) -> str:
+        """The first is the default."""
+        if (word := self._folded(name) or choices[0]) not in choices:
+            raise ImproperlyConfigured(
+                _("%(name)s must be one of: %(choices)s.")
+                % {"name": name, "choices": ", ".join(filter(None, choices))}
+            )
+        return word
+
+    def flag(self, name: str) -> bool:
+        word = self._folded(name)
+        return int(word) > 0 if word.isdecimal() else self.choice(name, _NO + _YES) in _YES
+
+    def count(self, name: str, default: int, most: int) -> int:
+        digits = self._folded(name) or str(default)
+        if not (digits.isdecimal() and len(digits) < 9 and int(digits) <= most):
+            raise ImproperlyConfigured(
+                _("%(name)s must be a whole number from 0 to %(most)s.")
+                % {"name": name, "most": most}
+            )
+        return int(digits)
+
+    def address(self, name: str) -> str:
+        """A site's address, written as browsers write an Origin."""
+        if not (typed := self._folded(name)):
+            return ""
+        with _like(name, _("https://cards.example.org, with no path.")):
+            url = urlsplit(typed)
+            extras = url.path.strip("/"), url.query, url.fragment, url.username
+            if url.scheme not in _USUAL_PORTS or any(extras):
+                raise ValueError(typed)
+            port = "" if url.port in (None, _USUAL_PORTS[url.scheme]) else f":{url.port}"
+            return f"{url.scheme}://{_host_of(url)}{port}"
+
+    def hosts(self, name: str) -> list[str]:
+        """A scheme, port or path that came with a name is dropped."""
+        hosts = []
+        with _like(name, "cards.example.org,192.168.1.7"):
+            for typed in filter(None, re.split(r"[\s,;、]+", self._folded(name))):
+                host = typed.rpartition("://")[2]
+                if host.count(":") > 1 and "[" not in host:
+                    host = f"[{host}]"
+                subdomains = "." if host.startswith(("*.", ".")) else ""
+                url = urlsplit(f"//{host.lstrip('*.')}")
+                hosts.append(host if host == "*" else subdomains + _host_of(url))
+        return hosts
+
+    def service(self, name: str, schemes: Sequence[str], example: str) -> str:
+        if not (typed := self.text(name)):
+            return ""
+        scheme, _separator, rest = typed.partition("://")
+        with _like(name, example + _(", with any / ? # @ in the password percent-encoded.")):
+            url = urlsplit(typed)
+            if scheme.lower() not in schemes or url.fragment or "@" in url.path:
+                raise ValueError(typed)
+            if "," not in url.netloc and url.port == 0:  # Reading the port checks it.
+                raise ValueError(typed)
+        return f"{scheme.lower()}://{rest}"
+
+    def sender(self, name: str, default: str) -> str:
+        with _like(name, "niuniu@example.org"):
+            if "@" not in parseaddr(sender := self.text(name) or default)[1]:
+                raise ValueError(sender)
+        return sender
+
+    def time_zone(self, name: str, default: Callable[[], str]) -> str:
+        typed = self._folded(name) or default().lower()
+        if typed == "utc":
+            return "UTC"
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        if zone := zones.get(re.sub(r"\s*[/\\]\s*", "/", typed).replace(" ", "_")):
+            return zone
+        raise ImproperlyConfigured(
+            _("%(name)s must be a name like Asia/Shanghai.") % {"name": name}
+        )
+
+    def refuse_misspelt_names(self) -> None:
+        """Or `NIUNIU_SINGUP=invite` would leave the door open without a word."""
+        closest = partial(difflib.get_close_matches, possibilities=self._known, n=1, cutoff=0.9)
+        for name in self.ENVIRON.keys() - self._known:
+            meant = closest(name.upper()) if name.upper().startswith("NIU") else []
+            if meant and meant[0] not in self.ENVIRON:
+                raise ImproperlyConfigured(
+                    _("There is no setting %(name)s. Did you mean %(meant)s?")
+                    % {"name": name, "meant": meant[0]}
+                )

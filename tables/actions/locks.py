@@ -1,0 +1,34 @@
+"""Deleting or merging a person reaches into many rooms and pools, one step after another.
+
+Each step keeps the order club, member, room, pool, but a later step's room would come after an
+earlier step's pool. So all but the pools are locked before the first step.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import User
+from clubs.actions.authority import lock_clubs_of
+from clubs.models import Account, Member
+from common import sql
+from tables.models import Room
+
+
+@receiver(signals.locking)
+def _lock_all_that_is_theirs(users: Sequence[User], **_: Any) -> None:
+    if not sql.locks_rows():
+        return
+    lock_clubs_of(*users)
+    theirs = Member.objects.filter(user__in=users)
+    owned = theirs.filter(role=Member.Role.OWNER).values("club")
+    members = Member.objects.filter(Q(user__in=users) | Q(club__in=owned))
+    ids = [each for member in theirs for each in member.ids()]
+    stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
+    sat_in = [stack.room_id for stack in stacks]
+    rooms = Room.objects.filter(Q(club__in=owned) | Q(host__in=ids) | Q(pk__in=sat_in))
+    for rows in members, rooms:
+        list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
