@@ -4,34 +4,56 @@ Python runs one thread at a time, and a busy thread keeps its turn for 5 ms whil
 move passes between threads a dozen times, and would wait that long for every page at each of them.
 """
 
+import asyncio
 import sys
-import threading
-from functools import wraps
+import time
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from django.db import connection
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
+from django.urls import Resolver404, resolve
 
 from clubs.access import View
-from common import sql
 
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 SHORT_TURN_SECONDS = 0.0001
+LONGEST_REST_SECONDS = 0.1
 
-_one_at_a_time = threading.Lock()
+_patient: set[View] = set()
 
 
 def gives_way(view: View) -> View:
-    @wraps(view)
-    def patient(request: HttpRequest, *arguments: Any, **route: Any) -> HttpResponseBase:
-        if sql.locks_rows() and not connection.in_atomic_block:
-            connection.close()  # Back to the pool, which a queue of pages must not drain.
-        with _one_at_a_time:
-            usual = sys.getswitchinterval()
+    """Mark a view for `in_turn`. It must be the outermost decorator."""
+    _patient.add(view)
+    return view
+
+
+def in_turn(application: Application) -> Application:
+    """The queue is outside Django, so a page that waits holds no thread and no connection."""
+    one_at_a_time, rested_at = asyncio.Lock(), 0.0
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        nonlocal rested_at
+        if not _is_patient(scope):
+            await application(scope, receive, send)
+            return
+        is_crowded = one_at_a_time.locked()
+        async with one_at_a_time:
+            if is_crowded:  # A crowd gets half of the time, and the tables have the rest alone.
+                await asyncio.sleep(rested_at - time.monotonic())
+            usual, started = sys.getswitchinterval(), time.monotonic()
             sys.setswitchinterval(SHORT_TURN_SECONDS)
             try:
-                return view(request, *arguments, **route)
+                await application(scope, receive, send)
             finally:
                 sys.setswitchinterval(usual)
+                ended = time.monotonic()
+                rested_at = ended + min(ended - started, LONGEST_REST_SECONDS)
 
-    return patient
+    return serve
+
+
+def _is_patient(scope: Any) -> bool:
+    try:
+        return scope["method"] == "GET" and resolve(scope["path"]).func in _patient
+    except Resolver404:
+        return False

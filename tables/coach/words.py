@@ -81,6 +81,12 @@ def of_cards(cards: Cards, rules: Rules) -> Iterator[Sentence]:
     )
     chance = f"{min(max(value.win, 0.01), 0.99):.0%}"
     yield sentence(_("They beat another hand about %(chance)s of the time."), chance=chance)
+    if (value.edge > 0) != (value.win > 0.5):
+        yield sentence(
+            _("But when they win, they win more.")
+            if value.edge > 0
+            else _("But the hands that beat them are paid more.")
+        )
     if not value.is_exact:
         yield sentence(_("With three cards, the edge and the chance are estimates."))
 

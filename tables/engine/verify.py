@@ -93,6 +93,8 @@ def _on_trust(record: dict[str, Any], earlier: Any) -> Iterator[str]:
         yield from ("steps.by_clock", "steps.by_autoplay")
         if record["status"] == Phase.VOID:
             yield "steps.move.funds"
+        if any(step["move"]["type"] == "bid" for step in record["steps"]):
+            yield "steps.move.amount"  # A bid that lost could have been any lower one.
 
 
 def _check_luck_bonuses(record: dict[str, Any]) -> None:

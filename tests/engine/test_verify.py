@@ -1,4 +1,6 @@
+import copy
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import given
 from tables.engine import export, play, shuffle
 from tables.engine.hand import Entrant, Phase
 from tables.engine.moves import Cut, Quit
-from tables.engine.rules import BID, FOUR
+from tables.engine.rules import BID, FOUR, PARTY
 from tables.engine.verify import Malformed, Wrong, verify
 
 from .helpers import SEED, by_default, house_rules, take
@@ -76,3 +78,51 @@ def test_an_altered_penalty_is_caught():
 def test_junk_in_any_field_is_reported_rather_than_crashing(field, junk):
     with pytest.raises((Malformed, Wrong)):
         verify(record_of() | {field: junk})
+
+
+@pytest.mark.parametrize(("luck", "wins"), [("double", True), ("shield", False), (None, True)])
+def test_an_altered_luck_bonus_is_caught(luck, wins):
+    record = record_of() | {"luck_cap": 3}
+    seat, player = next((i, p) for i, p in enumerate(record["players"]) if (p["net"] > 0) == wins)
+    player |= {"luck": luck, "luck_bonus": 3 if luck else 0}
+    assert "players.luck_bonus" not in verify(record)
+    for wrong in 2, 4, "3":
+        player["luck_bonus"] = wrong
+        with pytest.raises(Wrong, match=rf"players\[{seat}\].luck_bonus"):
+            verify(record)
+
+
+def test_with_no_cap_in_the_record_a_bonus_is_bounded_and_named_as_unproven():
+    record = record_of()
+    winner = max(record["players"], key=lambda player: player["net"])
+    winner |= {"luck": "double", "luck_bonus": winner["net"]}
+    assert "players.luck_bonus" in verify(record)
+    winner["luck_bonus"] += 1
+    with pytest.raises(Wrong, match="luck_bonus"):
+        verify(record)
+
+
+def figures(value, path=()):
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from figures(each, (*path, key))
+    elif isinstance(value, int):
+        yield path
+
+
+@pytest.mark.parametrize("quits", [False, True])
+@pytest.mark.parametrize("rules", [FOUR, PARTY])
+def test_every_figure_is_either_checked_or_named(rules, quits):
+    record = record_of(rules, quits) | {"luck_cap": 9, "club": 1, "room": 1, "sitting": 1}
+    for player in record["players"]:
+        player |= {"luck_bonus": 0, "namesake": 1}
+    named, unnoticed = verify(record), set()
+    for *path, last in figures(record):
+        altered = part = copy.deepcopy(record)
+        for key in path:
+            part = part[key]
+        part[last] = not part[last] if isinstance(part[last], bool) else part[last] + 1
+        with suppress(Wrong, Malformed):
+            verify(altered)
+            unnoticed.add(".".join(key for key in (*path, last) if isinstance(key, str)))
+    assert {name for name in unnoticed if not name.startswith(tuple(named))} == set()

@@ -60,6 +60,8 @@ def test_odds_reads_a_rules_file(site):
         (["simulate", "--players", "5"], "at most 4"),
         (["simulate", "--hands", "-1"], "--hands"),
         (["verify", "nowhere.jsonl"], "nowhere.jsonl"),
+        (["advise", "KS", "QS"], "3, 4 or 5 cards, not 2"),
+        (["advise", "--rules", "bid", "KS ks 2d RJ"], "KS appears twice"),
         (["audit"], "no data"),
         (["restore", "typo.json"], "not a backup"),
         (["worker"], "REDIS_URL"),
@@ -69,6 +71,21 @@ def test_odds_reads_a_rules_file(site):
 def test_bad_input_gets_one_line_that_names_the_cause(site, arguments, named):
     (site.folder / "typo.json").write_text('{"feee": 1}')
     assert named in one_line_refusal(site.run(*arguments))
+
+
+def test_advise_gives_the_edge_the_chance_and_the_outs(site):
+    advice = json.loads(
+        site.run("advise", "--rules", "bid", "--json", "♠k，qs", "JH", "10d").stdout
+    )
+    assert list(advice) == ["edge", "win", "outs"]
+    assert (advice["edge"], advice["win"], advice["outs"]["bull_bull"]) == (1.3817, 0.7507, 12)
+    assert "are estimates" in site.run("advise", "--rules", "home", "KS", "QS", "JH").stdout
+    assert not site.data_dir.exists()
+
+
+def test_verify_asks_for_the_other_export_when_given_the_csv(site):
+    (site.folder / "hands.csv").write_text('"Hand","Time","Room","Result"\n', "utf-8-sig")
+    assert "Download JSON Lines" in one_line_refusal(site.run("verify", "hands.csv"))
 
 
 def test_simulate_plays_every_preset_and_banker_mode_and_it_all_checks_out(site):
@@ -86,7 +103,9 @@ def test_simulate_plays_every_preset_and_banker_mode_and_it_all_checks_out(site)
     assert len(lines) == 108
     assert {json.loads(line)["rules"]["banker"] for line in lines} == set(BankerMode)
     file.write_text("\r\n".join(lines), encoding="utf-8-sig")
-    assert "Hands checked: 108" in site.run("verify", file).stdout
+    report = site.run("verify", file).stdout
+    assert "Hands checked: 108" in report
+    assert "players.stack_before" in report.partition("Taken as given")[2]
     file.write_text("\n".join(lines)[:-40])
     assert "Line 108" in one_line_refusal(site.run("verify", file))
     lines[2] = lines[2].replace('"fee":1,"penalty"', '"fee":0,"penalty"', 1)

@@ -60,6 +60,56 @@ def test_lists_are_filtered_and_newest_first(world, hands):
         ), query
 
 
+def test_won_lost_and_a_role_mean_the_reader_until_a_player_is_chosen(world, hands):
+    for query, expected in [
+        ({"result": "won"}, [0]),
+        ({"result": "lost", "player": ""}, [1]),
+        ({"role": "player"}, []),
+        ({"result": "won", "player": world.bob.pk}, [1]),
+        ({"role": "player", "hand_class": "bull_5"}, [1, 0]),
+        ({"result": "void"}, [2]),
+    ]:
+        found = HandFilter(query, world.club, world.ann).page(None).rows
+        assert found == [hands[i] for i in expected], query
+    page = client_of(world.ann).get(f"/clubs/{world.club.pk}/hands/?result=won").text
+    assert f'<option value="{world.ann.pk}" selected>Ann' in page
+
+
+def test_days_in_the_wrong_order_are_refused_with_the_reason(world):
+    client, query = client_of(world.ann), {"since": "2030-01-02", "until": "2030-01-01"}
+    for page in "hands/", "hands.csv":
+        assert "is before the first" in client.get(f"/clubs/{world.club.pk}/{page}", query).text
+
+
+def test_rooms_with_one_name_are_told_apart_in_the_filter(world, time_machine):
+    time_machine.move_to("2030-01-01 12:00+00:00", tick=False)
+    for host in world.ann, world.ann, world.bob:
+        world.room(host)
+    assert [label for _, label in HandFilter({}, world.club).fields["room"].choices][1:] == [
+        "Bob's table",
+        "Ann's table #2 · 2030-01-01 12:00",
+        "Ann's table #1 · 2030-01-01 12:00",
+    ]
+
+
+def test_a_shared_hand_gives_the_clubs_time_with_its_zone(world, hands):
+    world.set(time_zone="Asia/Shanghai")
+    link = HandLink.objects.create(hand=hands[1], member=world.ann)
+    assert "2030-01-02 20:00 UTC+08:00" in Client().get(link.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("007", "'007"), ("1e5", "'1e5"), ("3-8", "'3-8"), ("True", "'True"), ("R2D2", "R2D2")],
+)
+def test_the_csv_has_the_hands_number_and_names_that_survive_a_spreadsheet(world, name, cell):
+    play_hand(world.room(world.ann, world.bob))
+    play_hand(world.room(world.owner, world.join(name)))
+    text = downloaded(client_of(world.bob).get(f"/clubs/{world.club.pk}/hands.csv"))
+    row = list(csv.DictReader(io.StringIO(text)))[-1]
+    assert (row["Player"], row["Hand number"], row["Time"][0]) == (cell, "1", "2")
+
+
 def test_a_running_hand_is_in_no_list_page_or_export(world):
     room, client = world.room(world.ann, world.bob), client_of(world.owner)
     start_hand(room)
