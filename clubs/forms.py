@@ -1,7 +1,5 @@
 import secrets
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.db.models import QuerySet
@@ -9,16 +7,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.edits import EditForm
-from common.forms import AmountField, DayField, LineField, NameField
+from common.forms import AmountField, DayField, LineField, LinesField, NameField
 
+from . import zones
 from .actions.clubs import SETTING_LABELS
 from .models import Club, LuckCard, Reason, Transfer
+from .models.club import default_time_zone
 from .statement import transfers_of
-
-
-@cache
-def _time_zones() -> list[tuple[str, str]]:
-    return [(name, name) for name in sorted(available_timezones() - {"localtime", "Factory"})]
 
 
 def card_days_field() -> AmountField:
@@ -31,29 +26,56 @@ def card_days_field() -> AmountField:
     )
 
 
+def _reason_field() -> LineField:
+    help_text = _("Every member can read it in the club's log.")
+    return LineField(label=_("Reason"), max_length=200, help_text=help_text)
+
+
 class NewClubForm(forms.Form):
     name = NameField(label=_("Club name"), max_length=40)
+    time_zone = zones.field(required=False, initial=default_time_zone)
 
 
 class SettingsForm(NewClubForm, EditForm):
-    notice = LineField(max_length=500, required=False, widget=forms.Textarea({"rows": 3}))
-    time_zone = forms.ChoiceField(
-        choices=_time_zones, help_text=_("Days, for tasks, relief and standings, follow it.")
-    )
+    notice = LinesField(max_length=500, required=False)
+    time_zone = zones.field()
     members_open_rooms = forms.BooleanField(required=False)
     needs_approval = forms.BooleanField(required=False)
     allows_guests = forms.BooleanField(required=False)
+    saved_rules_only = forms.TypedChoiceField(
+        choices=[(False, _("No")), (True, _("Yes"))],
+        coerce=lambda text: text == "True",
+        help_text=_("Those that an admin has saved in the house rules editor."),
+    )
+    largest_bet = AmountField(required=False, help_text=_("0 means no limit."))
+    most_buy_in = AmountField(required=False, help_text=_("0 means no limit."))
+    daily_limit = AmountField(
+        help_text=_("The most that one member gets in a day from bots, luck cards and tasks.")
+    )
     starting_chips = AmountField()
     relief_chips = AmountField(help_text=_("0 switches it off."))
     relief_below = AmountField(help_text=_("Counting their wallet and every stack."))
     luck_cap = AmountField()
     bot_hands_count = forms.BooleanField(required=False)
 
+    _KEPT_IF_LEFT_OUT = ("saved_rules_only", "largest_bet", "most_buy_in", "daily_limit")
+    """An older script or page does not send them, and must not lift a limit by that."""
+
     def __init__(self, data: Any, club: Club) -> None:
-        super().__init__(data, initial={name: getattr(club, name) for name in SETTING_LABELS})
+        stored = {name: getattr(club, name) for name in SETTING_LABELS}
+        if data is not None:
+            data = data.copy()
+            for name in self._KEPT_IF_LEFT_OUT:
+                data.setdefault(name, str(stored[name]))
+        super().__init__(data, initial=stored)
         for name, label in SETTING_LABELS.items():
             self.fields[name].label = gettext(label)
         self.starts_from(self.initial)
+
+    def clean(self) -> None:
+        for cap in "largest_bet", "most_buy_in":
+            if self.cleaned_data.get(cap, 0) is None:
+                self.cleaned_data[cap] = 0
 
 
 class DeleteClubForm(forms.Form):
@@ -96,16 +118,25 @@ class GrantForm(OnceForm):
         label=_("Action"), coerce=int, choices=[(1, _("Grant chips")), (-1, _("Take back chips"))]
     )
     amount = AmountField(label=_("Amount"), min_value=1)
-    note = LineField(
-        label=_("Reason"),
-        max_length=200,
-        help_text=_("Every member can read it in the club's log."),
-    )
+    note = _reason_field()
 
 
 class GiveCardForm(OnceForm):
     kind = forms.ChoiceField(label=_("Luck card"), choices=LuckCard.Kind.choices)
     days = card_days_field()
+
+
+class GiftForm(OnceForm):
+    amount = AmountField(label=_("Chips for each"), required=False)
+    kind = forms.ChoiceField(
+        label=_("Luck card"), required=False, choices=[("", "—"), *LuckCard.Kind.choices]
+    )
+    days = card_days_field()
+    note = _reason_field()
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["amount"] or self.cleaned_data["kind"]):
+            self.add_error("amount", _("Give chips, a luck card, or both."))
 
 
 class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]

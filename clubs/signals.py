@@ -8,6 +8,8 @@ members_renamed = Signal()
 """`members` have a new name or avatar."""
 merging = Signal()
 """The membership `old` is being joined to `kept`. A receiver may raise Refused."""
+rooms_limited = Signal()
+"""The admin `actor` has changed what members' rooms may be played for."""
 closing = Signal()
 """`club` is left with nobody to run it, or is being deleted if `club.is_deleted`."""
 erasing = Signal()

@@ -39,7 +39,8 @@ class Line(NamedTuple):
 
     @property
     def is_done(self) -> bool:
-        return self.progress >= self.terms.target
+        """A claimed task stays done, whatever its goal has become since."""
+        return self.claimed or self.progress >= self.terms.target
 
     @property
     def is_claimable(self) -> bool:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
 from .errors import Refused
-from .text import clean_line, draws_something, read_amount
+from .text import clean_line, clean_lines, draws_something, read_amount
 
 MOST_CHIPS = 1_000_000_000
 
@@ -56,6 +56,15 @@ class LineField(forms.CharField):
         assert self.max_length is not None
         with as_validation_error():
             return clean_line(value or "", self.max_length)
+
+
+class LinesField(forms.CharField):
+    widget = forms.Textarea({"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        assert self.max_length is not None
+        with as_validation_error():
+            return clean_lines(value or "", self.max_length)
 
 
 class NameField(LineField):

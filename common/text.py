@@ -60,3 +60,12 @@ def read_amount(text: str) -> int:
     if not _AMOUNT.fullmatch(plain):
         raise Refused("Enter a whole number, like 1000.")
     return int(re.sub("[, ]", "", plain))
+
+
+def clean_lines(text: str, most: int) -> str:
+    """Like `clean_line`, but line breaks stay, with at most one empty line in a row."""
+    lines = "\n".join(clean_line(line, most) for line in text.splitlines())
+    kept = re.sub("\n{3,}", "\n\n", lines).strip()
+    if len(kept) > most:
+        raise Refused("Use at most %(most)s characters.", most=most)
+    return kept

@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
+from clubs import signals
 from clubs.models import Account, AdminAct, Club, Invite, Member
+from clubs.models.club import default_time_zone
 from common import changes, limits
 
 from . import ledger, members, task_defaults
@@ -22,6 +24,10 @@ SETTING_LABELS = {
     "members_open_rooms": gettext_noop("Every member may open rooms"),
     "needs_approval": gettext_noop("Newcomers need an admin's approval"),
     "allows_guests": gettext_noop("Guests may join without an account"),
+    "saved_rules_only": gettext_noop("Members' rooms use saved rules only"),
+    "largest_bet": gettext_noop("Largest bet in a member's room"),
+    "most_buy_in": gettext_noop("Most buy-in in a member's room"),
+    "daily_limit": gettext_noop("Daily limit from the pool"),
     "starting_chips": gettext_noop("Starting chips"),
     "relief_chips": gettext_noop("Daily relief"),
     "relief_below": gettext_noop("Relief is for members with fewer chips than"),
@@ -31,9 +37,9 @@ SETTING_LABELS = {
 
 
 @transaction.atomic
-def found(owner: User, name: str) -> Member:
+def found(owner: User, name: str, time_zone: str = "") -> Member:
     limits.NEW_CLUBS.spend(owner.pk)
-    club = Club.objects.create(name=name)
+    club = Club.objects.create(name=name, time_zone=time_zone or default_time_zone())
     ledger.open_account(Account.pool(club.pk), Account.Kind.POOL, club.pk)
     task_defaults.install(club)
     member = Member(club=club, user=owner, role=Member.Role.OWNER)
@@ -44,13 +50,19 @@ def found(owner: User, name: str) -> Member:
 @transaction.atomic
 def change_settings(actor: Member, values: Mapping[str, Any]) -> None:
     club = as_admin(actor)
-    before = _described(club)
+    before, limits_before = _described(club), _room_limits(club)
     for name, value in values.items():
         setattr(club, name, value)
     club.save(update_fields=list(values))
     if changed := changes.between(before, _described(club)):
         tell_everyone(club)
         log(actor, AdminAct.Kind.SETTINGS, changes=changed)
+    if _room_limits(club) != limits_before:
+        signals.rooms_limited.send(Club, actor=actor)
+
+
+def _room_limits(club: Club) -> object:
+    return club.saved_rules_only, club.largest_bet, club.most_buy_in
 
 
 def _described(club: Club) -> dict[str, changes.Value]:

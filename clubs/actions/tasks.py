@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from clubs import task_lines
 from clubs.models import Account, AdminAct, Club, Member, Progress, Reason, Task
@@ -21,6 +22,11 @@ MOST_TASKS = 50
 
 def lines_of(club: Club, member_id: int) -> tuple[Line, ...]:
     return Book(club, [member_id]).shown(member_id)
+
+
+def upcoming(club: Club) -> QuerySet[Task]:
+    """The events that have yet to start, and so have no line."""
+    return club.tasks.filter(enabled=True, starts_at__gt=timezone.now()).order_by("starts_at")
 
 
 def draw_random(club: Club, member_id: int, possible: Possible) -> None:

@@ -33,10 +33,10 @@ class Club(models.Model):
     bot_hands_count = models.BooleanField(default=True)
     daily_limit = models.PositiveBigIntegerField(default=3000)
     """The most that a member can draw from the pool in a day. See `clubs.actions.draws`."""
-    largest_bet = models.PositiveBigIntegerField(null=True, blank=True)
-    most_buy_in = models.PositiveBigIntegerField(null=True, blank=True)
+    largest_bet = models.PositiveBigIntegerField(default=0)
+    most_buy_in = models.PositiveBigIntegerField(default=0)
     saved_rules_only = models.BooleanField(default=False)
-    """These three bind the rooms of plain members. See `tables.actions.allowed_rules`."""
+    """These three bind the rooms of plain members; 0 is no cap. See `tables.actions.allowed_rules`."""
     season = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     is_deleted = models.BooleanField(default=False)
@@ -51,6 +51,10 @@ class Club(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def limits_rooms(self) -> bool:
+        return bool(self.largest_bet or self.most_buy_in or self.saved_rules_only)
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
@@ -141,6 +145,10 @@ class Member(models.Model):
     @property
     def may_open_rooms(self) -> bool:
         return self.is_admin or (self.is_active and self.club.members_open_rooms)
+
+    @property
+    def is_held_to_saved_rules(self) -> bool:
+        return self.club.saved_rules_only and not self.is_admin
 
 
 class LastSeen(models.Model):

@@ -1,6 +1,8 @@
 """Tasks, a member's progress in them, and luck cards."""
 
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .club import Club, Member
@@ -82,6 +84,18 @@ class Task(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.get_goal_display()
+
+    @property
+    def state(self) -> str:
+        """In words. Empty for a task that is switched on and has no dates."""
+        now = timezone.now()
+        if not self.enabled:
+            return gettext("Off")
+        if not (self.starts_at and self.ends_at):
+            return ""
+        if now < self.starts_at:
+            return gettext("Not started")
+        return gettext("Under way") if now < self.ends_at else gettext("Ended")
 
 
 class Progress(models.Model):

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs import statement
+from clubs import pool_flows, statement
 from clubs.access import for_admins, for_members
-from clubs.actions import chips, ledger
+from clubs.actions import chips, debts
 from clubs.forms import LedgerFilter
-from clubs.models import Account, Member, Reason, Transfer
+from clubs.models import Member, Reason, Transfer
 from common import paging
 from common.downloads import csv_download
 from common.forms import valid_data
@@ -21,7 +21,8 @@ from common.forms import valid_data
 @require_safe
 def own_statement(request: HttpRequest, me: Member) -> HttpResponse:
     lines, older = statement.statement(me, paging.cursor(request))
-    return render(request, "clubs/statement.html", {"me": me, "lines": lines, "older": older})
+    context = {"me": me, "lines": lines, "older": older, "owed": debts.owed_by(me.pk)}
+    return render(request, "clubs/statement.html", context)
 
 
 @for_members
@@ -31,6 +32,16 @@ def relief(request: HttpRequest, me: Member) -> HttpResponse:
         request, _("%(chips)s chips are in your wallet.") % {"chips": chips.claim_relief(me)}
     )
     return redirect(me.club)
+
+
+@for_admins
+@require_safe
+def pool(request: HttpRequest, me: Member) -> HttpResponse:
+    weeks = pool_flows.weeks(me.club)
+    zero, bars = pool_flows.bars(weeks)
+    causes = [cause for cause in pool_flows.Cause if any(cause in week.paid for week in weeks)]
+    context = {"me": me, "weeks": weeks, "zero": zero, "bars": bars, "causes": causes}
+    return render(request, "clubs/pool.html", context)
 
 
 @for_admins
@@ -46,7 +57,7 @@ def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
         "me": me,
         "form": form,
         "page": page,
-        "pool": ledger.available(Account.pool(me.club_id)),
+        "pool": pool_flows.balance(me.club),
         "totals": dict(charged.values_list("reason").annotate(Sum("amount"))),
         "pardoned": set(pardons.values_list("hand_id", flat=True)),
     }

@@ -103,7 +103,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(clubs.found(signed_in(request), form.cleaned_data["name"]).club)
+            return redirect(clubs.found(signed_in(request), **form.cleaned_data).club)
     return render(request, "clubs/new.html", {"form": form})
 
 

@@ -2,24 +2,34 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import for_admins, for_members
-from clubs.actions import chips, ledger, luck, members, returns
-from clubs.forms import GiveCardForm, GrantForm
+from clubs.actions import chips, debts, gifts, ledger, luck, members, returns
+from clubs.forms import GiftForm, GiveCardForm, GrantForm
 from clubs.models import Account, AdminAct, Member
 from common.errors import Refused
-from common.forms import must_ask, refusals_on
+from common.forms import must_ask, posted, refusals_on
 from common.paging import PAGE_SIZE
 from common.text import clean_line, read_id
 
 Status = Member.Status
 TABS = (Status.ACTIVE, Status.PENDING, Status.BANNED, Status.LEFT)
 _ASKED_FIRST = (AdminAct.Kind.BAN, AdminAct.Kind.REMOVE)
+_ORDERS = {
+    "joined": (gettext_lazy("Joined"), F("joined_at").asc()),
+    "name": (gettext_lazy("Name"), F("name_key").asc()),
+    "chips": (gettext_lazy("Chips"), F("chips").desc()),
+    "seen": (gettext_lazy("Last seen"), F("last_seen__at").desc(nulls_last=True)),
+    "absent": (gettext_lazy("Longest away"), F("last_seen__at").asc(nulls_first=True)),
+}
+_ADMINS_ORDERS = ("seen", "absent")
 
 
 def _tab(name: str | None) -> Member.Status:
@@ -32,11 +42,17 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
     status = _tab(request.GET.get("status") if me.is_admin else None)
     listed = [status, Status.DECLINED] if status == Status.LEFT else [status]
     query = clean_line(request.GET.get("q", ""), 100)
+    orders = {
+        key: label
+        for key, (label, _order) in _ORDERS.items()
+        if me.is_admin or key not in _ADMINS_ORDERS
+    }
+    order = next((key for key in orders if key == request.GET.get("sort")), "joined")
     found = (
         me.club.members.filter(status__in=listed, user__nickname__icontains=query)
         .select_related("user")
-        .annotate(chips=ledger.MEMBERS_CHIPS)
-        .order_by("joined_at", "pk")
+        .annotate(chips=ledger.MEMBERS_CHIPS, seen_at=F("last_seen__at"))
+        .order_by(_ORDERS[order][1], "pk")
     )
     context = {
         "me": me,
@@ -44,6 +60,8 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
         "query": query,
         "status": status,
         "tabs": TABS,
+        "orders": orders,
+        "order": order,
         "acts": [
             act
             for act in members.acts_for(status)
@@ -58,6 +76,8 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
 def moderate(request: HttpRequest, me: Member) -> HttpResponse:
     status, act = _tab(request.POST.get("status")), request.POST.get("act")
     chosen = list(filter(None, map(read_id, request.POST.getlist("member"))))
+    if chosen and act == AdminAct.Kind.GIFT:
+        return redirect(reverse("give_to_many", args=[me.club_id], query={"member": chosen}))
     if not chosen or act not in members.acts_for(status):
         raise Refused("Tick at least one member, and choose what to do.")
     back = reverse("members", args=[me.club_id], query={"status": status})
@@ -69,6 +89,22 @@ def moderate(request: HttpRequest, me: Member) -> HttpResponse:
     count = members.moderate(me, AdminAct.Kind(act), chosen)
     messages.success(request, _("Members changed: %(count)s.") % {"count": count})
     return redirect(back)
+
+
+@for_admins
+def give_to_many(request: HttpRequest, me: Member) -> HttpResponse:
+    """To the members that the address names, or else to everyone."""
+    chosen = me.club.members.filter(status=Status.ACTIVE).select_related("user").order_by("pk")
+    if ticked := request.GET.getlist("member"):
+        chosen = chosen.filter(pk__in=list(filter(None, map(read_id, ticked))))
+    form = GiftForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            gift = form.cleaned_data | {"amount": form.cleaned_data["amount"] or 0}
+            count = gifts.give(me, [member.pk for member in chosen], **gift)
+            messages.success(request, _("Members who got it: %(count)s.") % {"count": count})
+            return redirect("members", me.club_id)
+    return render(request, "clubs/give.html", {"me": me, "form": form, "chosen": chosen})
 
 
 @for_admins
@@ -84,8 +120,9 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
             )
             return _done(request)
     if card.is_valid():
-        luck.give(me, member, **card.cleaned_data)
-        return _done(request)
+        with refusals_on(card):
+            luck.give(me, member, **card.cleaned_data)
+            return _done(request)
     if "hand_over" in request.POST:
         members.hand_over(me, member.pk)
         return _done(request)
@@ -98,6 +135,7 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
         "member": member,
         "wallet": ledger.available(Account.wallet(member.pk)),
         "chips": ledger.chips_of(member.pk),
+        "owed": debts.owed_by(member.pk),
         "grant": grant,
         "card": card,
         "no_return": returns.why_not(me, member),

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -51,7 +52,9 @@ def revoke_invite(request: HttpRequest, me: Member, invite_id: int) -> HttpRespo
 @for_members
 @require_safe
 def log(request: HttpRequest, me: Member) -> HttpResponse:
-    acts = me.club.acts.select_related("actor__user", "target__user")
+    people = Member.objects.select_related("user", "merged_into__user").order_by("pk")
+    recipients = Prefetch("recipients", people)
+    acts = me.club.acts.select_related("actor__user", "target__user").prefetch_related(recipients)
     page = paging.newest_first(acts, paging.cursor(request))
     return render(request, "clubs/log.html", {"me": me, "page": page})
 

@@ -8,6 +8,7 @@ from typing import Any
 from accounts.actions import create_without_login
 from accounts.bot_names import BOT_NAMES as BOT_NAMES
 from accounts.models import User
+from clubs.actions import ledger, luck
 from clubs.actions.authority import log
 from clubs.actions.names import give_name
 from clubs.models import AdminAct, Member
@@ -19,7 +20,7 @@ from tables.models import Notice
 from tables.notices import writing as notices
 from tables.rule_words import differences
 
-from . import chat
+from . import allowed_rules, chat
 from .people import active_member, person
 from .table import LockedTable, locked
 
@@ -56,7 +57,22 @@ def change_room(room_id: int, member_id: int, **fields: Any) -> None:
             notices.tell(room_id, told, Notice.Kind.LOCKED, about=member_id)
         elif fields.get("locked") is False:
             notices.withdraw(room_id, Notice.Kind.LOCKED)
+        if fields.get("allows_luck") is False:
+            _hand_back_luck(live, member_id)
         live.change_room(**fields)
+
+
+def _hand_back_luck(live: LockedTable, host_id: int) -> None:
+    """No card takes effect once they are off. One in a hand may have been bet on, so it stays."""
+    table = live.table
+    if table.running and any(player.luck for player in table.running.players):
+        raise Refused("A luck card is in this hand. Switch them off when it has ended.")
+    holders = [seat.person.member for seat in table.seats if seat.luck]
+    live.table = replace(table, seats=tuple(replace(seat, luck=None) for seat in table.seats))
+    ledger.lock(live.club_id)
+    luck.hand_back(holders, live.room_id)
+    told = [member for member in holders if member != host_id]
+    notices.tell(live.room_id, told, Notice.Kind.LUCK_BACK, about=host_id)
 
 
 def pass_host(room_id: int, member_id: int, heir_id: int) -> None:
@@ -99,6 +115,8 @@ def close(room_id: int, member_id: int) -> None:
 def change_rules(room_id: int, member_id: int, rules: Rules, name: str | None = None) -> None:
     with as_host(room_id, member_id) as (live, member):
         old = live.table.rules
+        if rules != old:
+            allowed_rules.check(member, rules)
         changed = differences(old, rules)
         live.apply(ChangeRules(rules, by=member_id))
         if rules != old:

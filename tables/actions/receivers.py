@@ -16,7 +16,7 @@ from common.errors import Refused
 from tables.engine.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules
 
-from . import chat, counting
+from . import allowed_rules, chat, counting, hosting
 from .people import person
 from .table import locked
 
@@ -57,6 +57,22 @@ def _close_rooms(club: Club, **_: Any) -> None:
         club.saved_rules.all().delete()
         ChatLine.objects.filter(room__club=club).delete()
         HandLink.objects.filter(member__club=club).delete()
+
+
+@receiver(club_signals.rooms_limited)
+def _bring_within_limits(actor: Member, **_: Any) -> None:
+    """A room that cannot take the new rules, such as one with too many seated, is closed."""
+    theirs = Room.objects.filter(club=actor.club_id, host__role=Member.Role.MEMBER)
+    for room_id in _locked_in_order(theirs.exclude(code=None)):
+        room = Room.objects.select_related("host__club").get(pk=room_id)
+        if room.table.is_match or not allowed_rules.why_not(room.host, room.table.rules):
+            continue
+        try:
+            rules = allowed_rules.nearest(room.host, room.table.rules)
+            allowed_rules.check(room.host, rules)
+            hosting.change_rules(room_id, actor.pk, rules)
+        except Refused:
+            hosting.close(room_id, actor.pk)
 
 
 @receiver(club_signals.members_renamed)

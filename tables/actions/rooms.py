@@ -22,6 +22,7 @@ from tables.engine.seating import why_no_seat
 from tables.engine.table import Table
 from tables.models import Invitation, Room, SavedRules
 
+from . import allowed_rules
 from .table import locked, new_seed
 
 CODE_ALPHABET = "0123456789"
@@ -29,7 +30,7 @@ CODE_LENGTH = 9
 MOST_SAVED_RULES = 50
 
 
-def home_club(user: User) -> Member:
+def home_club(user: User, time_zone: str = "") -> Member:
     """Where "New room" opens one: a club of their own if possible, made now if need be."""
     memberships = (
         user.memberships.filter(status=Member.Status.ACTIVE).select_related("club").order_by("pk")
@@ -38,13 +39,14 @@ def home_club(user: User) -> Member:
         (member for member in memberships if member.may_open_rooms),
         key=lambda member: not member.is_owner,
     )
-    return able[0] if able else clubs.found(user, named_after(user.name))
+    return able[0] if able else clubs.found(user, named_after(user.name), time_zone)
 
 
 @transaction.atomic
 def open_room(host: Member, rules: Rules = FOUR, name: str = "") -> Room:
     if not host.may_open_rooms:
         raise Forbidden("Only admins may open rooms in this club.")
+    allowed_rules.check(host, rules)
     limits.NEW_ROOMS.spend(host.user_id)
     return create(host, rules, name)
 
@@ -64,6 +66,10 @@ def usual_rules(club: Club) -> Rules:
     return rules_file.from_dict(default.rules) if default else FOUR
 
 
+def usual_rules_for(member: Member) -> Rules:
+    return allowed_rules.nearest(member, usual_rules(member.club))
+
+
 @transaction.atomic
 def second_table(room: Room, member: Member) -> Room:
     """One with the same rules. Everyone who asks goes to the same one, until that is full too."""
@@ -73,7 +79,7 @@ def second_table(room: Room, member: Member) -> Room:
         live.apply(Queue(member.pk, on=False))
         second, rules = live.room().second_table, live.table.rules
         if second is None or second.locked or why_no_seat(second.table):
-            second = open_room(member, rules)
+            second = open_room(member, allowed_rules.nearest(member, rules))
             live.change_room(second_table=second)
     return second
 

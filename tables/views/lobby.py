@@ -10,15 +10,16 @@ from accounts import friends
 from accounts.adapter import may_sign_up
 from accounts.forms import GuestForm
 from accounts.guests import sign_in_as_guest, signed_in
-from clubs import standings
+from clubs import standings, zones
 from clubs.access import for_members
-from clubs.actions import chips, ledger, tasks
+from clubs.actions import chips, debts, ledger, tasks
 from clubs.models import Account, Member
 from common import limits
 from common.errors import Forbidden, Refused
 from common.links import next_page
 from common.text import as_drawn, read_id
-from tables.actions import rooms
+from tables.actions import allowed_rules, rooms
+from tables.engine import rules_file
 from tables.engine.rules import PRESETS, Rules
 from tables.models import Room, Seat
 from tables.notices.writing import mark_seen
@@ -73,8 +74,13 @@ def new_room(request: HttpRequest) -> HttpResponse:
         if not (form := GuestForm(request.POST)).is_valid():
             return _home(request, guest_form=form)
         sign_in_as_guest(request, form.cleaned_data["nickname"])
-    host = rooms.home_club(signed_in(request))
-    return redirect(rooms.open_room(host, preset or rooms.usual_rules(host.club)))
+    host = rooms.home_club(signed_in(request), zones.known(request.POST.get("time_zone", "")))
+    return _open(host, preset)
+
+
+def _open(host: Member, preset: Rules | None) -> HttpResponse:
+    rules = allowed_rules.within_caps(host, preset) if preset else rooms.usual_rules_for(host)
+    return redirect(rooms.open_room(host, rules))
 
 
 def _preset(request: HttpRequest) -> Rules | None:
@@ -120,6 +126,9 @@ def club_home(request: HttpRequest, me: Member) -> HttpResponse:
         "chips": ledger.chips_of(me.pk),
         "relief": chips.relief_due(club, me.pk),
         "standings": standings.standings(club, standings.Period.SEASON)[:5],
+        "owed": debts.owed_by(me.pk),
+        "only_rules": allowed_rules.approved(club) if me.is_held_to_saved_rules else None,
+        "events": tasks.upcoming(club),
         "lines": tasks.lines_of(club, me.pk),
         "waiting": club.members.filter(status=Member.Status.PENDING).count() if me.is_admin else 0,
     }
@@ -129,4 +138,9 @@ def club_home(request: HttpRequest, me: Member) -> HttpResponse:
 @for_members
 @require_POST
 def new_club_room(request: HttpRequest, me: Member) -> HttpResponse:
-    return redirect(rooms.open_room(me, _preset(request) or rooms.usual_rules(me.club)))
+    if "saved" not in request.POST:
+        return _open(me, _preset(request))
+    saved = allowed_rules.approved(me.club).filter(pk=read_id(request.POST["saved"]) or 0).first()
+    if saved is None:
+        raise Refused("Those saved rules have been deleted.")
+    return _open(me, rules_file.from_dict(saved.rules))

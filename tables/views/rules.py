@@ -6,6 +6,7 @@ from django.shortcuts import render
 from clubs.access import for_members
 from clubs.models import Member
 from common.errors import Forbidden
+from tables.actions import allowed_rules
 from tables.engine import odds
 from tables.models import Room
 
@@ -36,6 +37,7 @@ def _page(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse:
         "room": room,
         "editor": editor,
         "form": editor.form,
+        "only_rules": allowed_rules.approved(me.club) if me.is_held_to_saved_rules else None,
         "saved": me.club.saved_rules.order_by("name"),
     }
     if editor.form.is_valid():

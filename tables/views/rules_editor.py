@@ -14,7 +14,7 @@ from common.downloads import as_file
 from common.errors import Refused
 from common.forms import must_ask
 from common.text import clean_line, draws_something, read_id
-from tables.actions import hosting, rooms
+from tables.actions import allowed_rules, hosting, rooms
 from tables.actions.table import locked
 from tables.engine import codec, rules_file
 from tables.engine.errors import BadSetting, Illegal
@@ -47,7 +47,7 @@ class Editor:
             self.form.seen = self._sent.get("seen", "")
             return
         self.form = RulesForm.showing(
-            room.table.rules if room else rooms.usual_rules(me.club), room.name if room else ""
+            room.table.rules if room else rooms.usual_rules_for(me), room.name if room else ""
         )
         if room:
             self.form.starts_from(self.form.data)
@@ -73,7 +73,8 @@ class Editor:
         elif "import" in sent:
             raise Refused("Choose a rules file first.")
         elif "use_preset" in sent:
-            self._load(PRESETS.get(sent["use_preset"], FOUR), "use_preset", sent["use_preset"])
+            preset = allowed_rules.within_caps(self._me, PRESETS.get(sent["use_preset"], FOUR))
+            self._load(preset, "use_preset", sent["use_preset"])
         elif "use_saved" in sent:
             if not (saved := self._saved(sent["use_saved"])):
                 raise Refused("Those saved rules have been deleted.")

@@ -1,0 +1,50 @@
+"""Chips and luck cards for many members at once."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from clubs.models import Account, AdminAct, LuckCard, Member, Reason, Transfer
+from common import changes
+from common.errors import Refused
+
+from . import ledger, luck
+from .authority import as_admin
+
+
+@transaction.atomic
+def give(
+    actor: Member,
+    member_ids: Iterable[int],
+    *,
+    amount: int,
+    kind: str,
+    days: int | None,
+    note: str,
+    nonce: str,
+) -> int:
+    """To each who is still in the club. Returns how many; a repeated `nonce` gives no more."""
+    club = as_admin(actor)
+    ledger.lock(club.pk)
+    active = club.members.filter(pk__in=member_ids, status=Member.Status.ACTIVE)
+    keys = {member: f"gift:{member}:{nonce}" for member in active.values_list("pk", flat=True)}
+    if not keys:
+        raise Refused("Choose another member of the club.")
+    if any(made.objects.filter(key__in=keys.values()).exists() for made in (Transfer, LuckCard)):
+        return len(keys)
+    pool = Account.pool(club.pk)
+    grants = [
+        ledger.Entry(pool, Account.wallet(member), amount, Reason.GRANT, key, note=note)
+        for member, key in keys.items()
+    ]
+    ledger.post(club.pk, grants)
+    card = []
+    if kind:
+        card = [("Luck card", "", changes.value_of(LuckCard.Kind(kind)))]
+        for member, key in keys.items():
+            luck.issue(member, kind, days, key)
+    act = club.acts.create(
+        actor=actor, kind=AdminAct.Kind.GIFT, amount=amount or None, note=note, changes=card
+    )
+    act.recipients.set(keys)
+    return len(keys)

@@ -1,0 +1,39 @@
+"""The time zones that a club can follow. static/js/zones.js makes their list searchable."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+_KNOWN_AS = {
+    "Asia/Shanghai": _("Beijing, Shanghai"),
+    "Asia/Hong_Kong": _("Hong Kong"),
+    "Asia/Macau": _("Macau"),
+    "Asia/Taipei": _("Taipei"),
+    "Asia/Singapore": _("Singapore"),
+    "Asia/Kuala_Lumpur": _("Kuala Lumpur"),
+}
+"""Where the game is played most, by the names that people will search for."""
+
+
+@cache
+def _names() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def known(name: str) -> str:
+    """Empty, if a browser has named a zone that this server does not have."""
+    return name if name in _names() else ""
+
+
+def _choices() -> list[tuple[str, str]]:
+    return [
+        (name, f"{_KNOWN_AS[name]} · {name}" if name in _KNOWN_AS else name) for name in _names()
+    ]
+
+
+def field(**options: Any) -> forms.ChoiceField:
+    help_text = _("Days, for tasks, relief and standings, follow it.")
+    return forms.ChoiceField(label=_("Time zone"), choices=_choices, help_text=help_text, **options)

@@ -1,0 +1,79 @@
+"""Which rules a plain member may give a room. Admins, and the rules that they save, are free."""
+
+from dataclasses import replace
+
+from django.db.models import Q, QuerySet
+
+from clubs.models import Club, Member
+from common.errors import Forbidden
+from tables.engine import rules_check, rules_file
+from tables.engine.rules import FOUR, Rules
+from tables.models import SavedRules
+
+
+def approved(club: Club) -> QuerySet[SavedRules]:
+    """Any member can save rules, so only the default and an admin's own count. Default first."""
+    admins = club.members.filter(status=Member.Status.ACTIVE).exclude(role=Member.Role.MEMBER)
+    saved = club.saved_rules.filter(Q(is_default=True) | Q(saved_by__in=admins))
+    return saved.order_by("-is_default", "name")
+
+
+def _approved_rules(club: Club) -> list[Rules]:
+    return [rules_file.from_dict(saved.rules) for saved in approved(club)]
+
+
+def why_not(member: Member, rules: Rules) -> Forbidden | None:
+    club = member.club
+    if member.is_admin or not club.limits_rooms or rules in (saved := _approved_rules(club)):
+        return None
+    if club.saved_rules_only and (saved or rules != _capped(club, FOUR)):
+        return Forbidden("In this club, members' rooms use only rules that an admin has saved.")
+    if rules.is_scored:
+        return None
+    if club.largest_bet and rules.largest_bet > club.largest_bet:
+        return Forbidden(
+            "In this club, the largest bet in a member's room is %(most)s, a push included.",
+            most=f"{club.largest_bet:,}",
+        )
+    if club.most_buy_in and rules.most_buy_in > club.most_buy_in:
+        return Forbidden(
+            "In this club, the most buy-in in a member's room is %(most)s.",
+            most=f"{club.most_buy_in:,}",
+        )
+    return None
+
+
+def check(member: Member, rules: Rules) -> None:
+    if refusal := why_not(member, rules):
+        raise refusal
+
+
+def within_caps(member: Member, rules: Rules) -> Rules:
+    """The same game at stakes that they may set, so that a preset stays one tap away."""
+    return _capped(member.club, rules) if why_not(member, rules) else rules
+
+
+def nearest(member: Member, rules: Rules) -> Rules:
+    """Like `within_caps`, but another game if the club does not allow this one."""
+    if member.club.saved_rules_only and why_not(member, rules):
+        rules = next(iter(_approved_rules(member.club)), FOUR)
+    return within_caps(member, rules)
+
+
+def _capped(club: Club, rules: Rules) -> Rules:
+    """Unchanged, if these multipliers and this fee cannot be played for so little."""
+    if rules.is_scored:
+        return rules
+    most_buy_in = min(rules.most_buy_in, club.most_buy_in or rules.most_buy_in)
+    covered = (most_buy_in - rules.fee) // rules.top_multiplier
+    most_bet = club.largest_bet or rules.largest_bet
+    smallest = min(rules.bet_steps[0], most_bet, covered)
+    steps = (smallest, *(step for step in rules.bet_steps[1:] if step <= most_bet))
+    capped = replace(
+        rules,
+        bet_steps=steps,
+        push=rules.push if smallest * (rules.push or 0) <= most_bet else None,
+        least_buy_in=min(rules.least_buy_in, most_buy_in),
+        most_buy_in=most_buy_in,
+    )
+    return rules if rules_check.problems(capped) else capped
