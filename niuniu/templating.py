@@ -1,6 +1,7 @@
 """The Jinja2 environment of every page and every live fragment."""
 
 import re
+import threading
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -71,8 +72,18 @@ def _percent(share: float) -> str:
     return f"{share:.2%}" if share >= 0.001 or not share else f"{share:.4%}"
 
 
+class _Environment(jinja2.Environment):
+    """After a restart every phone asks at once, and each would compile the same templates."""
+
+    _compiling = threading.RLock()
+
+    def get_template(self, *args: Any, **options: Any) -> jinja2.Template:
+        with self._compiling:
+            return super().get_template(*args, **options)
+
+
 def environment(**options: Any) -> jinja2.Environment:
-    env = jinja2.Environment(
+    env = _Environment(
         extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
         lstrip_blocks=True,

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.actions import twin_of
-from accounts.adapter import INVITED
+from accounts.adapter import note_invited
 from accounts.forms import GuestForm
 from accounts.guests import new_guest, sign_in, signed_in
 from clubs.access import for_members
@@ -47,8 +47,8 @@ def door(request: HttpRequest, club: Club, invite: Invite | None = None) -> Http
         if request.POST.get("namesake") == name or not _namesake(club, name):
             with refusals_on(form):
                 return _join_as_guest(request, name, club, invite)
-    elif not request.session.get(INVITED):
-        request.session[INVITED] = True
+    else:
+        note_invited(request)
     context: dict[str, object] = {"door": club, "form": form}
     if name and (namesake := _namesake(club, name)):
         mine = numbered(name, names.free_number(club.pk, name))

@@ -12,6 +12,8 @@ export function connect(room, query, receive) {
   const url = `${scheme}//${location.host}/ws/r/${room}/?lang=${document.documentElement.lang}${query}`;
   let socket, timer;
   let failures = 0;
+  let hasConnected = false;
+  let serverAnswers = false;
   let inbox = Promise.resolve();
 
   function show(state) {
@@ -31,6 +33,8 @@ export function connect(room, query, receive) {
     expectWithin(SILENCE_MS / 2);
     socket.onmessage = ({ data }) => {
       failures = 0;
+      hasConnected = true;
+      $("#no-socket").hidden = true;
       show("online");
       expectWithin(SILENCE_MS);
       const message = { ...JSON.parse(data), receivedAt: performance.now() };
@@ -46,6 +50,8 @@ export function connect(room, query, receive) {
       socket = null;
     }
     show("offline");
+    // A page that came after one failure and before the next: the server is up, and sockets fail.
+    $("#no-socket").hidden = hasConnected || !serverAnswers;
     if (++failures % 4 === 0) reloadIfShutOut();
     clearTimeout(timer);
     timer = setTimeout(open, Math.min(100 * 2 ** failures, 1500) * (0.7 + Math.random() * 0.6));
@@ -54,6 +60,7 @@ export function connect(room, query, receive) {
   /** A refused handshake looks like a server that is down. The room's pages can tell them apart. */
   async function reloadIfShutOut() {
     const response = await fetch(`/r/${room}/admits/?${query}`, { redirect: "manual" }).catch(() => null);
+    serverAnswers = Boolean(response?.ok);
     if (response && !response.ok && response.status < 500) location.reload();
   }
 

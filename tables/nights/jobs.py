@@ -1,5 +1,7 @@
 from celery import shared_task
 
+from tables.actions import backoff, clocks
+
 from . import rounds
 
 LOOK_SECONDS = 2
@@ -8,9 +10,12 @@ LOOK_SECONDS = 2
 @shared_task
 def look_at_nights() -> None:
     for night_id in rounds.due():
-        advance_night.apply_async((night_id,), expires=LOOK_SECONDS)
+        if not backoff.is_resting(f"night:{night_id}"):
+            advance_night.apply_async((night_id,), expires=LOOK_SECONDS)
 
 
 @shared_task
 def advance_night(night_id: int) -> None:
-    rounds.advance(night_id)
+    if clocks.are_running():
+        with backoff.counted(f"night:{night_id}"):
+            rounds.advance(night_id)

@@ -7,8 +7,10 @@ from django.dispatch import receiver
 from clubs import signals
 from clubs.actions.erasing import eraser
 from clubs.models import Club, Member
+from tables.actions import clocks
 from tables.actions.table import locked
 
+from . import rounds
 from .models import Entry, Match, Night
 
 
@@ -23,6 +25,11 @@ def _merge(old: Member, kept: Member, **_: Any) -> None:
             worse.delete()
         entry.member = kept
         entry.save()
+
+
+@receiver(clocks.restarting)
+def _restart(**_: Any) -> None:
+    rounds.restart_rounds()
 
 
 @receiver(signals.closing)

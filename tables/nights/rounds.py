@@ -1,7 +1,7 @@
 """Moving a night on. All that a step needs is in the database, so it can be lost or repeated."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -55,6 +55,17 @@ def advance(night_id: int) -> None:
         finish(night) if night.round else cancel(night)
 
 
+def _end_of_round(night: Night) -> datetime:
+    return timezone.now() + TIME_FOR_A_HAND * ((night.rules.hands or 0) + 1)
+
+
+def restart_rounds() -> None:
+    """After an outage or a step of the wall clock, as every table's clock does."""
+    for night in Night.objects.filter(state=State.PLAYING):
+        playing = Night.objects.filter(pk=night.pk, state=State.PLAYING)
+        playing.update(due_at=_end_of_round(night))
+
+
 def present(night: Night) -> list[Entry]:
     here = night.entries.filter(is_here=True, member__status=Member.Status.ACTIVE)
     return list(here.select_related("member__user"))
@@ -70,7 +81,7 @@ def _draw(night: Night, here: list[Entry]) -> None:
     order = [each.member for each in draw.ranked(map(_standing, here), night.seed)]
     owner = night.club.members.get(role=Member.Role.OWNER)
     night.state, night.round = State.PLAYING, night.round + 1
-    night.due_at = timezone.now() + TIME_FOR_A_HAND * ((night.rules.hands or 0) + 1)
+    night.due_at = _end_of_round(night)
     night.save()
     for number, drawn in enumerate(draw.tables(order, night.rules.players), 1):
         name = f"{night.name} {night.round}-{number}"

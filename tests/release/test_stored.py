@@ -69,6 +69,8 @@ def test_everyone_sees_what_they_saw_and_the_running_hand_goes_on(release, upgra
     for name in "hands.csv", "ledger.csv":
         assert now[name].splitlines()[1:] == before.pop(name).splitlines()[1:]
     for page, facts in before.items():
+        if page.endswith("statistics/"):  # The release counted the void hand among the last hands.
+            facts[facts.index("11")] = "10"
         shown = iter(now[page])
         assert [fact for fact in facts if fact not in shown] == [], page
     exported = hands_in(release.content("export.jsonl").decode())

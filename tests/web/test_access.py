@@ -52,7 +52,7 @@ ROUTES = {
     **open_to(
         ADMINS,
         """moderate member club_settings invites revoke_invite new_season ledger ledger_csv pardon
-        new_task edit_task room_rules new_night edit_night steer_night""",
+        new_task edit_task room_rules pool give_to_many new_night edit_night steer_night""",
     ),
     # The member played in the hand, and is the one who was asked.
     **open_to({"member"}, "share_hand answer_friend"),

@@ -53,7 +53,11 @@ TYPED = {
     "understood": "on",
 }
 """For the fields that a form cannot do without. A new one is a KeyError until it is listed."""
-MODELS = [m for m in apps.get_models() if m._meta.app_label not in ("auth", "contenttypes")]
+MODELS = [
+    model
+    for model in apps.get_models(include_auto_created=True)
+    if model._meta.app_label not in ("auth", "contenttypes")
+]
 
 
 def rows():
@@ -153,6 +157,7 @@ def browse(browser, urls):
 def ways_to_send(form, codes_by_path):
     typed = {"keep_as": "New"} if "keep_as" in form.fields else {}
     typed |= {"member": form.boxes["member"]} if "member" in form.boxes else {}
+    typed |= {"amount": TYPED["amount"]} if "amount" in form.fields else {}
     for name in form.required:
         path = form.action.partition("?")[0]
         typed[name] = codes_by_path[path] if name == "code" else TYPED[name]
