@@ -35,5 +35,5 @@ def _choices() -> list[tuple[str, str]]:
 
 
 def field(**options: Any) -> forms.ChoiceField:
-    help_text = _("Days, for tasks, relief and standings, follow it.")
-    return forms.ChoiceField(label=_("Time zone"), choices=_choices, help_text=help_text, **options)
+    options.setdefault("help_text", _("Days, for tasks, relief and standings, follow it."))
+    return forms.ChoiceField(label=_("Time zone"), choices=_choices, **options)

@@ -29,6 +29,14 @@ export function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+// At every swap htmx looks for a page's title, with a selector that throws before Chromium 88.
+if (!CSS.supports("selector(:not(a b))")) {
+  const find = DocumentFragment.prototype.querySelector;
+  DocumentFragment.prototype.querySelector = function (/** @type {string} */ selector) {
+    return selector.startsWith("title:not(") ? null : find.call(this, selector);
+  };
+}
+
 /**
  * Change an element's content in place, which keeps focus, ticks and scroll.
  * @param {Element} target

@@ -10,9 +10,8 @@ from .rounds import TIME_FOR_A_HAND
 
 
 def ics(night: Night, link: str) -> bytes:
-    """In the club's zone, so that a weekly night keeps its hour when the clocks change."""
     event, reminder, calendar = Event(), Alarm(), Calendar()
-    starts_at = night.starts_at.astimezone(night.club.zone)
+    starts_at = night.local_start
     event.add("uid", night.series)
     event.add("dtstamp", timezone.now())
     event.add("dtstart", starts_at)

@@ -1,13 +1,15 @@
 """Planning a night."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
+from clubs import zones
 from clubs.models import Club, LuckCard
 from common import changes
 from common.edits import EditForm
@@ -39,11 +41,14 @@ def for_a_match(rules: Rules, hands: int, seats: int) -> Rules:
 
 
 class NightForm(EditForm):
+    """Use it with the night's own time zone active."""
+
     name = NameField(label=_("Title"), max_length=30)
     starts_at = forms.DateTimeField(
         label=_("Starts"),
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
+    time_zone = zones.field(help_text=_("Members see the time in their own."))
     weekly = forms.BooleanField(label=_("Every week"), required=False)
     game = forms.ChoiceField(
         label=_("Game"), help_text=_("Whichever you choose, it is played for a score, not chips.")
@@ -75,23 +80,24 @@ class NightForm(EditForm):
         )
         if (game := next(alike, _AS_IT_IS)) == _AS_IT_IS:
             self._games[game] = translation.gettext("The rules that it has now"), rules
-        stored = "name", "starts_at", "weekly", "rounds", "prize_chips", "prize_card"
+        stored = "name", "starts_at", "time_zone", "weekly", "rounds", "prize_chips", "prize_card"
         initial = {name: getattr(night, name) for name in stored}
         initial |= {"game": game, "hands": rules.hands, "seats": rules.players}
         super().__init__(data, initial=initial)
         choice: Any = self.fields["game"]
         choice.choices = [(key, name) for key, (name, _rules) in self._games.items()]
-        zone_note = _("In the club's time zone, %(zone)s. Members see it in their own.")
-        self.fields["starts_at"].help_text = zone_note % {"zone": club.time_zone}
         if not self.is_new:
             self.starts_from(initial)
 
-    def clean_starts_at(self) -> datetime:
-        moment: datetime = self.cleaned_data["starts_at"]
-        now, is_kept = timezone.now(), not self.is_new and moment == self.initial["starts_at"]
+    def clean(self) -> None:
+        values, now = self.cleaned_data, timezone.now()
+        if "starts_at" not in values or "time_zone" not in values:
+            return
+        moment = values["starts_at"].replace(tzinfo=ZoneInfo(values["time_zone"]))
+        values["starts_at"] = moment
+        is_kept = not self.is_new and moment == self.initial["starts_at"]
         if not (is_kept or now - timedelta(minutes=5) < moment < now + timedelta(days=366)):
-            raise forms.ValidationError(_("Choose a time from now to a year ahead."))
-        return moment
+            self.add_error("starts_at", _("Choose a time from now to a year ahead."))
 
     def values(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
@@ -109,8 +115,9 @@ class NightForm(EditForm):
 
     def _described(self, values: Any) -> dict[str, changes.Value]:
         game, card = values["game"], values["prize_card"]
+        starts_at = values["starts_at"].astimezone(ZoneInfo(values["time_zone"]))
         words = {
-            "starts_at": f"{timezone.localtime(values['starts_at']):%Y-%m-%d %H:%M}",
+            "starts_at": f"{starts_at:%Y-%m-%d %H:%M}",
             "game": [PRESET_NAMES[game]] if game in PRESETS else self._games[game][0],
             "prize_chips": str(values["prize_chips"] or 0),
             "prize_card": changes.value_of(LuckCard.Kind(card)) if card else "",

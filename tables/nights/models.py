@@ -2,8 +2,9 @@
 
 import hashlib
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -37,6 +38,8 @@ class Night(models.Model):
     """The same for each week's night, so that a calendar holds them once."""
     name = models.CharField(max_length=30)
     starts_at = models.DateTimeField()
+    time_zone = models.CharField(max_length=64, default="UTC")
+    """Where a weekly night keeps its hour when the clocks change."""
     weekly = models.BooleanField(default=False)
     stored_rules = models.JSONField()
     rounds = models.PositiveSmallIntegerField()
@@ -56,6 +59,10 @@ class Night(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.token])
+
+    @property
+    def local_start(self) -> datetime:
+        return self.starts_at.astimezone(ZoneInfo(self.time_zone))
 
     @cached_property
     def rules(self) -> Rules:

@@ -94,14 +94,14 @@ def _draw(night: Night, here: list[Entry]) -> None:
 
 
 def _plan_next_week(night: Night) -> None:
-    """As a weekly night begins or is called off. It keeps its hour when the clocks change."""
+    """As a weekly night begins or is called off."""
     if not (night.weekly and night.state == State.PLANNED):
         return
-    starts_at = night.starts_at.astimezone(night.club.zone) + timedelta(weeks=1)
+    starts_at = night.local_start + timedelta(weeks=1)
     while starts_at <= timezone.now():
         starts_at += timedelta(weeks=1)
-    kept = "club_id", "series", "name", "stored_rules", "rounds", "prize_chips", "prize_card"
-    values = {name: getattr(night, name) for name in kept}
+    kept = "club_id", "series", "name", "time_zone", "stored_rules", "rounds"
+    values = {name: getattr(night, name) for name in (*kept, "prize_chips", "prize_card")}
     Night.objects.create(**values, weekly=True, starts_at=starts_at, due_at=starts_at)
 
 

@@ -136,6 +136,7 @@ def new(request: HttpRequest, me: Member) -> HttpResponse:
     night = Night(
         name=_("Club night"),
         starts_at=evening if evening > now else evening + timedelta(days=1),
+        time_zone=me.club.time_zone,
         rounds=3,
         stored_rules=rules_file.to_dict(for_a_match(PARTY, hands=8, seats=6)),
     )
@@ -146,6 +147,7 @@ def _plan(request: HttpRequest, me: Member, night: Night) -> HttpResponse:
     with editing(request, me.club) as club:
         if night.pk:
             night.refresh_from_db()
+        timezone.activate(night.time_zone)
         form = NightForm(posted(request), club, night)
         if form.is_valid():
             with refusals_on(form):

@@ -71,6 +71,9 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_f
         "ledger/",
         "settings/",
         "delete/",
+        "nights/",
+        "nights/new/",
+        "pool/",
     )
     urls = [
         *(club + path for path in in_club),
@@ -88,6 +91,7 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_f
                 "/clubs/new/",
                 "/accounts/logout/",
                 "/nowhere/",
+                "/practice/",
             )
         ),
     ]

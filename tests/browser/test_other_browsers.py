@@ -31,6 +31,21 @@ AS_IN_IOS_15 = (
   delete SubmitEvent.prototype.submitter;
 """
 )
+AS_IN_CHROMIUM_86 = r"""
+  const isTooNew = (text) => /:(is|has|where)\(|:not\([^)]*[ ,>]/.test(text);
+  const { supports } = CSS;
+  CSS.supports = (...asked) => !isTooNew(asked[0]) && supports(...asked);
+  for (const { prototype } of [Document, DocumentFragment, Element]) {
+    for (const name of ["querySelector", "querySelectorAll", "matches", "closest"]) {
+      const find = prototype[name];
+      if (!find) continue;
+      prototype[name] = function (selector) {
+        if (isTooNew(selector)) throw new SyntaxError(selector);
+        return find.call(this, selector);
+      };
+    }
+  }
+"""
 
 
 def find(driver, selector):
@@ -68,17 +83,19 @@ def test_webkit_and_firefox_play_a_hand_and_check_its_deal(server, tmp_path):
             assert driver.execute_script(f"const faults = {FAULTS} return faults();") == []
 
 
-def test_a_hand_is_played_without_what_ios_15_lacks(new_page, server):
+def test_a_hand_is_played_without_what_the_oldest_browsers_lack(new_page, server):
     ann, bob = pages = [new_page(), new_page()]
     ann.add_init_script(AS_IN_IOS_15)
+    bob.add_init_script(AS_IN_CHROMIUM_86)
     browser.join(bob, browser.host_a_room(ann, server.port, "Ann"), "Bob")
     ann.click("[data-open=menu]")
     expect(ann.locator("#menu.stand-in")).to_be_in_viewport(ratio=1)
     ann.mouse.click(2, 2)
     expect(ann.locator("#menu")).to_be_hidden()
     browser.play(pages)
-    expect(ann.locator("#check")).to_have_attribute("data-verdict", "checked")
-    expect(ann.locator("#too-old")).to_be_hidden()
+    for page in pages:
+        expect(page.locator("#check")).to_have_attribute("data-verdict", "checked")
+        expect(page.locator("#too-old")).to_be_hidden()
 
 
 @pytest.mark.parametrize("lack", [NO_DIALOGS, "delete Element.prototype.replaceChildren"])

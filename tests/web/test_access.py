@@ -1,5 +1,7 @@
 """Every route and socket command, as every kind of person. A new one fails until it is listed."""
 
+from copy import deepcopy
+
 import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
@@ -99,10 +101,12 @@ def cast(world):
     }
 
 
-def lets_in(user, method, url):
+def lets_in(client, method, url):
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        answer = getattr(client_of(user), method)(url)
+        answer = getattr(client, method)(url)
         transaction.set_rollback(True)
+    client.cookies = cookies
     assert answer.status_code < 500 or url == "/healthz", url
     if answer.status_code == 405:
         return None
@@ -143,6 +147,7 @@ def test_every_route_lets_in_exactly_those_that_it_should(world):
     tokens["night_of_table"] = begin_night(night, world.admin, world.bob)[0].token
     found = dict(routes(get_resolver().url_patterns))
     assert found.keys() == ROUTES.keys()
+    clients = {role: client_of(user) for role, user in people.items()}
     for name, needs in found.items():
         given = values | {"token": tokens.get(name, room.token)}
         url = (
@@ -150,8 +155,8 @@ def test_every_route_lets_in_exactly_those_that_it_should(world):
             if name == "admin"
             else reverse(name, kwargs={need: given[need] for need in needs})
         )
-        for role, user in people.items():
-            outcomes = {lets_in(user, method, url) for method in ("get", "post")} - {None}
+        for role, client in clients.items():
+            outcomes = {lets_in(client, method, url) for method in ("get", "post")} - {None}
             assert outcomes == {role in ROUTES[name]}, f"{name} as {role}"
     for role, user in people.items():
         page = client_of(user).get(room.get_absolute_url()).text

@@ -191,9 +191,8 @@ def test_a_ban_that_leaves_one_player_ends_that_table(world):
 
 
 def test_too_few_people_call_a_night_off_and_next_weeks_keeps_its_hour(world):
-    world.set(time_zone="Europe/London")
     friday = datetime(2031, 3, 28, 20, tzinfo=ZoneInfo("Europe/London"))
-    night = plan_night(world.owner, starts_at=friday, weekly=True)
+    night = plan_night(world.owner, starts_at=friday, weekly=True, time_zone="Europe/London")
     begin_night(night, world.ann)
     assert night.state == State.PLANNED
     with when_due(night, minutes=30):
@@ -274,12 +273,11 @@ def test_a_guest_who_gets_their_place_back_keeps_the_better_result(world):
 
 
 def test_the_form_plans_a_score_sitting_and_a_calendar_reads_it(world):
-    world.set(time_zone="Asia/Shanghai")
     rooms.save_rules(world.owner, "Ours", replace(HOME, banker=BankerMode.FIXED, clocks=None))
     browser, url = Browser(world.admin), f"/clubs/{world.club.pk}/nights/new/"
     day = timezone.now().date() + timedelta(days=3)
     typed = {"name": "A;B,\\C", "starts_at": f"{day}T20:30", "weekly": "on", "hands": " １２ "}
-    typed["game"] = world.club.saved_rules.get().pk
+    typed |= {"game": world.club.saved_rules.get().pk, "time_zone": "Asia/Shanghai"}
     assert "from now" in browser.fill(url, **typed | {"starts_at": "2020-01-01T20:00"}).text
     assert browser.fill(url, **typed | {"seats": "2"}).url == url
     browser.fill(url, **typed)

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("series", models.CharField(default=common.links.new_token, max_length=32)),
                 ("name", models.CharField(max_length=30)),
                 ("starts_at", models.DateTimeField()),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
                 ("weekly", models.BooleanField(default=False)),
                 ("stored_rules", models.JSONField()),
                 ("rounds", models.PositiveSmallIntegerField()),
