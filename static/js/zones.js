@@ -2,7 +2,7 @@
 // A club's time zone: a new club starts at the browser's, and the list of them can be searched.
 import { $, make } from "./dom.js";
 
-const MOST_FOUND = 6;
+const MOST_FOUND = 100;
 const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** @param {string} text */
