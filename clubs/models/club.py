@@ -36,7 +36,7 @@ class Club(models.Model):
     largest_bet = models.PositiveBigIntegerField(default=0)
     most_buy_in = models.PositiveBigIntegerField(default=0)
     saved_rules_only = models.BooleanField(default=False)
-    """These three bind the rooms of plain members; 0 is no cap. See `tables.actions.allowed_rules`."""
+    """These three bind members' rooms; 0 is no cap. See `tables.actions.allowed_rules`."""
     season = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     is_deleted = models.BooleanField(default=False)
