@@ -5,6 +5,7 @@ import asyncio
 import json
 import random
 import shutil
+import signal
 import sys
 import tempfile
 import time
@@ -24,13 +25,11 @@ from .moves import DEEP_STACKS
 from .processes import Process
 from .services import can_scale_out
 
-CLOCK_SECONDS = 7
-RECOVERY_SECONDS = 5
 CONNECT_SECONDS = 30
+ALARM_SECONDS = 3.5
 NIGHT_GUESTS = 9
-LONG_HAZARDS = 1 / 3
+LONG_HAZARDS = 1 / 5
 """How often a hazard outlasts the clocks."""
-RULES = DEEP_STACKS | {"clocks": dict.fromkeys(("ready", "call", "bet", "arrange"), CLOCK_SECONDS)}
 TABLES: list[tuple[dict[str, object], int, int]] = [
     ({}, 4, 0),
     ({"preset": "bid"}, 3, 1),
@@ -41,11 +40,28 @@ TABLES: list[tuple[dict[str, object], int, int]] = [
 """Rules, people and bots, taken in turn. A table with a bot moves only while the jobs run."""
 
 
+@dataclass(frozen=True)
+class Pace:
+    """In seconds. A machine that is busy with other work needs more of both."""
+
+    clock: int = 7
+    recovery: int = 5
+
+    @property
+    def rules(self) -> dict[str, object]:
+        clocks = dict.fromkeys(("ready", "call", "bet", "arrange"), self.clock)
+        return {**DEEP_STACKS, "clocks": clocks}
+
+
+BRISK = Pace()
+
+
 @dataclass
 class Outcome:
     faults: Counter[str] = field(default_factory=Counter)
     hands: int = 0
     nights: int = 0
+    is_cut_short: bool = False
     violations: list[str] = field(default_factory=list)
     slowest_recovery: dict[str, float] = field(default_factory=dict)
 
@@ -59,10 +75,16 @@ async def _within(seconds: float, is_so: Callable[[], bool]) -> bool:
 
 class Storm:
     def __init__(
-        self, cluster: Cluster, seed: int, tables: int, outcome: Outcome, has_nights: bool = False
+        self,
+        cluster: Cluster,
+        seed: int,
+        tables: int,
+        outcome: Outcome,
+        has_nights: bool,
+        pace: Pace,
     ) -> None:
         self.nights: list[night.Night] = []
-        self._has_nights = has_nights
+        self._has_nights, self.pace = has_nights, pace
         self._night_at_play: asyncio.Task[None] | None = None
         self.cluster, self.outcome = cluster, outcome
         self.dice, self.diary = random.Random(seed), Diary()
@@ -70,7 +92,11 @@ class Storm:
             spec
             for first, (rules, people, bots) in enumerate(TABLES[:tables])
             for spec in cluster.backstage(
-                "open_tables", len(range(first, tables, len(TABLES))), RULES | rules, people, bots
+                "open_tables",
+                len(range(first, tables, len(TABLES))),
+                pace.rules | rules,
+                people,
+                bots,
             )
         ]
         self.players = [
@@ -95,7 +121,11 @@ class Storm:
         ]
         self.dice.shuffle(plan)
         if await _within(CONNECT_SECONDS, lambda: all(player.update for player in self.players)):
-            for fault in plan:
+            for number, fault in enumerate(plan, 1):
+                if self.outcome.is_cut_short:
+                    break
+                if number % 50 == 0:
+                    print(f"Fault {number} of {len(plan)}…", file=sys.stderr, flush=True)
                 await self._keep_a_night_going()
                 await asyncio.sleep(self.dice.uniform(0.2, 1.2))
                 name = await self._inflict(fault, long_outages)
@@ -118,7 +148,7 @@ class Storm:
             if self._night_at_play:
                 self._night_at_play.result()
             planned = await asyncio.to_thread(
-                night.Night, self.cluster, NIGHT_GUESTS, CLOCK_SECONDS
+                night.Night, self.cluster, NIGHT_GUESTS, self.pace.clock
             )
             self.nights.append(planned)
             self._night_at_play = asyncio.create_task(planned.play())
@@ -142,7 +172,7 @@ class Storm:
             if not hazard.lasts:
                 await asyncio.sleep(0.2)  # Until every process has met it.
             elif is_long:
-                await asyncio.gather(asyncio.sleep(CLOCK_SECONDS + 2), self._expect_alarm(hazard))
+                await asyncio.gather(asyncio.sleep(self.pace.clock + 2), self._expect_alarm(hazard))
             else:
                 await asyncio.sleep(self.dice.uniform(0.3, 3.5))
         finally:
@@ -150,7 +180,7 @@ class Storm:
         return hazard.name
 
     async def _expect_alarm(self, hazard: Hazard) -> None:
-        await asyncio.sleep(CLOCK_SECONDS / 2)
+        await asyncio.sleep(ALARM_SECONDS)
         asked = (asyncio.to_thread(server.health) for server in hazard.is_seen_by)
         for health in await asyncio.gather(*asked):
             if health.get("database") is not False:
@@ -160,7 +190,9 @@ class Storm:
         for process in processes:
             process.kill()
         outlasts_the_clocks = self.dice.random() < long_outages
-        await asyncio.sleep(CLOCK_SECONDS + 1 if outlasts_the_clocks else self.dice.uniform(0, 0.5))
+        await asyncio.sleep(
+            self.pace.clock + 1 if outlasts_the_clocks else self.dice.uniform(0, 0.5)
+        )
         await asyncio.gather(*(asyncio.to_thread(process.start) for process in processes))
         return "kill " + " and ".join(process.kind for process in processes)
 
@@ -185,7 +217,7 @@ class Storm:
                 if room not in moved or self.diary.versions.get(room) == before.get(room)
             }
 
-        if not await _within(RECOVERY_SECONDS, lambda: not stuck()):
+        if not await _within(self.pace.recovery, lambda: not stuck()):
             self._report(f"after “{fault}”, rooms {sorted(stuck())} did not move in time")
         slowest = self.outcome.slowest_recovery
         slowest[fault] = max(slowest.get(fault, 0), time.monotonic() - started)
@@ -200,7 +232,7 @@ class Storm:
 
         self.diary.is_winding_down = True
         await asyncio.sleep(1)
-        await _within(30, at_rest)
+        await _within(5 * self.pace.clock, at_rest)
         await asyncio.sleep(1.5)  # The last fees.
 
 
@@ -215,10 +247,11 @@ def run(
     long_outages: float = 0.1,
     hazards: Sequence[Hazard] = (),
     has_nights: bool = False,
+    pace: Pace = BRISK,
     sabotage: Callable[[Cluster], None] | None = None,
 ) -> None:
     """`sabotage` damages the data before the checks, to show that they can fail."""
-    storm = Storm(cluster, seed, tables, outcome, has_nights)
+    storm = Storm(cluster, seed, tables, outcome, has_nights, pace)
     asyncio.run(storm.run(kills, others, long_outages, hazards))
     if sabotage:
         sabotage(cluster)
@@ -241,7 +274,7 @@ def _run_modes(folder: Path, outcome: Outcome, options: argparse.Namespace) -> N
         del modes["scale-out"]
         print("PostgreSQL or Redis is missing, so the scale-out mode is skipped.", file=sys.stderr)
     share = -(-options.faults // len(modes))
-    struck, others = share // 2, share // 10
+    struck, others = share * 6 // 10, share // 10
     for name, rig in modes.items():
         with rig(folder / name, has_own_disk=options.has_own_disk) as (cluster, kinds):
             hazards = [kinds[n % len(kinds)] for n in range(struck)]
@@ -253,6 +286,7 @@ def _run_modes(folder: Path, outcome: Outcome, options: argparse.Namespace) -> N
                 others,
                 hazards=hazards,
                 has_nights=True,
+                pace=Pace(options.clock, options.recovery),
             )
 
 
@@ -263,8 +297,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=200, help="shared between the two modes")
     parser.add_argument("--mode", choices=["embedded", "scale-out"], help="run only this one")
+    parser.add_argument("--clock", type=int, default=BRISK.clock, help="seconds for a turn")
+    parser.add_argument(
+        "--recovery", type=int, default=BRISK.recovery, help="seconds to move again"
+    )
     parser.add_argument("--logs", type=Path, metavar="DIR", help="keep the servers' logs here")
     options, outcome = parser.parse_args(), Outcome()
+    # SIGTERM ends the faults early. Play is still wound down, and the books are checked.
+    signal.signal(signal.SIGTERM, lambda *_: setattr(outcome, "is_cut_short", True))
     log = sys.stderr if options.json else sys.stdout
     options.has_own_disk = not options.quick and disk.take_own_mounts()
     if not (options.quick or options.has_own_disk):

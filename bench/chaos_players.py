@@ -15,7 +15,7 @@ from websockets.exceptions import WebSocketException
 
 from .moves import DEEP_STACKS, Message, next_move, socket_address
 
-THINKING_SECONDS = 0.3
+THINKING_SECONDS = 0.4
 RETRY_SECONDS = 0.7
 _CLAIM = re.compile(r"""data-send='(\{"type":"claim".*?\})'""")
 

@@ -13,6 +13,7 @@ from daphne.server import Server  # Installs Twisted's asyncio reactor, so it mu
 # isort: split
 from twisted.internet import reactor
 
+from . import door
 from .uploads import BoundedFactory
 
 MOST_FRAME_BYTES = 64 * 1024
@@ -65,7 +66,13 @@ class WebServer(Server):  # type: ignore[misc]
         # By the wall clock, a step would fire every time-out at once, or none for that long.
         running: Any = reactor
         running.seconds = time.monotonic
+        self.application: Any = door.Door(self.application)
+        self.websocket_handshake_timeout = self.websocket_connect_timeout
         super().run()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        scope[door.CONNECTION] = self.connections[protocol]
+        return super().create_application(protocol, scope)
 
     @property
     def http_factory(self) -> BoundedFactory:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from .errors import Illegal
 
 _UNMARKED = ["utf-8", "gb18030"]
-_READABLE = (*_UNMARKED, "utf-16le", "utf-16be")
 
 
 def decode_text(content: bytes) -> str:
@@ -15,9 +14,9 @@ def decode_text(content: bytes) -> str:
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(content, user_encodings=_UNMARKED)
-    if content and (
-        text.original_encoding not in _READABLE or text.contains_replacement_characters
-    ):
+    marked = text.detector.sniffed_encoding
+    is_sure = text.original_encoding in ([marked] if marked else _UNMARKED)
+    if content and (text.contains_replacement_characters or not is_sure):
         raise _unreadable()
     return text.unicode_markup or ""
 

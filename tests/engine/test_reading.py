@@ -1,5 +1,6 @@
 """Cards and rules files, as people type and save them."""
 
+import io
 import json
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from tables.engine import rules_file
 from tables.engine.errors import BadSetting, Illegal
 from tables.engine.notation import read_cards, read_deal
 from tables.engine.rules import CLASSIC, FOUR
+from tables.engine.text import decode_text, numbered_lines
 
 from .helpers import house_rules
 
@@ -122,3 +124,16 @@ def test_a_rules_file_means_what_it_plainly_says(preset, five):
             "multipliers": {"bull_9": 5},
         }
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "gb18030"])
+def test_text_is_read_exactly(encoding):
+    assert decode_text("大王 é KS".encode(encoding)) == "大王 é KS"
+
+
+@pytest.mark.parametrize("content", [b"KS \xff", b"caf\xe9\n", "KS".encode("utf-16")[:-1]])
+def test_text_that_cannot_be_read_is_refused_and_never_patched(content):
+    with pytest.raises(Illegal, match="Save it as UTF-8"):
+        decode_text(content)
+    with pytest.raises(Illegal, match="Save it as UTF-8"):
+        list(numbered_lines(io.BufferedReader(io.BytesIO(content))))

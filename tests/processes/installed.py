@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -13,16 +14,17 @@ from .helpers import Visitor, at_table, room_of_two, sit_and_play
 UV = str(Path(sys.executable).with_name("uv"))
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel at the lowest versions", "git at the newest"])
 def test_installed_outside_the_checkout_it_serves_and_plays(tmp_path, source):
     environment = tmp_path / "environment"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-    if source == "wheel":
+    if source.startswith("wheel"):
         subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
-        subprocess.run(
-            [UV, "pip", "install", "--quiet", "--python", environment, *tmp_path.glob("*.whl")],
-            check=True,
-        )
+        # Only what is named outright counts as direct, and a wheel's own needs do not.
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+        install = [UV, "pip", "install", "--quiet", "--resolution", "lowest-direct"]
+        wanted = [*tmp_path.glob("*.whl"), *project["dependencies"]]
+        subprocess.run([*install, "--python", environment, *wanted], check=True)
     else:
         subprocess.run(
             [
@@ -43,3 +45,6 @@ def test_installed_outside_the_checkout_it_serves_and_plays(tmp_path, source):
         assert (
             at_table(room_of_two(server.url), [server.port], sit_and_play)["status"] == "completed"
         )
+        doctor = site.run("doctor", "--port", server.port)
+        assert doctor.returncode == 0, doctor.stdout + doctor.stderr
+    assert "Traceback" not in server.log

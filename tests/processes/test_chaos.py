@@ -28,3 +28,11 @@ def test_the_fault_run_fails_when_an_invariant_is_broken(embedded):
     )
     for expected in "made or lost", "but not recorded", "a clock played", "the audit failed":
         assert any(expected in violation for violation in outcome.violations), expected
+
+
+def test_the_fault_run_fails_when_nobody_can_connect(embedded, monkeypatch):
+    monkeypatch.setattr(chaos, "CONNECT_SECONDS", 0.5)
+    embedded.webs[0].kill()
+    chaos.run(embedded, outcome := chaos.Outcome(), seed=1, kills=1, others=0, tables=1)
+    for expected in "could connect", "no hand was played", "no action of member":
+        assert any(expected in violation for violation in outcome.violations), expected

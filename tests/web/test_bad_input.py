@@ -1,15 +1,18 @@
 import gzip
 import re
+from copy import deepcopy
 
 import pytest
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubs.actions import clubs
 from clubs.models import Account
+from common import sql
 from common.errors import Refused
 from common.text import clean_line, read_amount
+from niuniu.errors import SentBack
 from tables.actions import rooms
 from tests.web.helpers import streamed
 from tests.web.test_rooms import form_data
@@ -37,6 +40,18 @@ NASTY = [
     "../",
     "1",
 ]
+REASON = 'aria-invalid="true"|role="alert"(?! hidden)'
+LENIENT = {
+    *("before", "page", "period", "status", "next", "language"),  # These fall back on a default.
+    *(
+        "members_open_rooms",
+        "needs_approval",
+        "allows_guests",
+        "bot_hands_count",
+        "card",
+    ),  # Ticked.
+    "format",  # The editor does not read it.
+}
 values = st.sampled_from(NASTY) | st.text(max_size=20)
 
 
@@ -124,7 +139,21 @@ def test_a_database_that_cannot_write_gives_a_message(world, monkeypatch):
     assert "could not save" in answer.text
 
 
-def test_no_value_in_any_form_gives_a_500_or_moves_a_chip(world):
+def everything_stored():
+    tables = set(connection.introspection.table_names()) - {"django_session", "clubs_lastseen"}
+    return {name: sql.fetch(f"SELECT * FROM {name} ORDER BY 1") for name in tables}
+
+
+def is_refusal(answer):
+    """An error page, the form again with its reason, or a way back with a message."""
+    return (
+        answer.status_code in (400, 403, 404)
+        or (answer.status_code == 200 and bool(re.search(REASON, answer.text)))
+        or isinstance(answer, SentBack)
+    )
+
+
+def test_a_bad_value_in_any_form_is_refused_and_changes_nothing(world):
     room, club = world.room(world.owner, world.ann), f"/clubs/{world.club.pk}/"
     play_hand(room)
     day = "2030-01-01"
@@ -197,13 +226,22 @@ def test_no_value_in_any_form_gives_a_500_or_moves_a_chip(world):
     ]
     client, balances = client_of(world.owner), dict(Account.objects.values_list("pk", "balance"))
 
+    before, signed_in = everything_stored(), deepcopy(client.cookies)
+
     def submit(form, field, value):
+        """Whether it was refused."""
         method, url, good = form
         with transaction.atomic():
             send = client_of(None).post if method == "visit" else getattr(client, method)
-            assert send(url, good | {field: value}).status_code < 500
+            client.cookies = deepcopy(signed_in)  # Without the last answer's message.
+            answer = send(url, good | {field: value})
+            if is_refused := is_refusal(answer):
+                assert everything_stored() == before, (url, field, value)
+            else:
+                assert answer.status_code in (200, 302), (url, field, value)
             assert dict(Account.objects.values_list("pk", "balance")) == balances
             transaction.set_rollback(True)
+        return is_refused
 
     @settings(max_examples=400)
     @given(st.sampled_from(forms), st.data(), values)
@@ -213,8 +251,9 @@ def test_no_value_in_any_form_gives_a_500_or_moves_a_chip(world):
     any_value()
     for form in forms:
         for field in list(form[2])[:11]:
-            for value in "a\0b", "9" * 30, "9999-12-31":
+            for value in "9" * 30, "9999-12-31":
                 submit(form, field, value)
+            assert submit(form, field, "a\0b") or field in LENIENT, (form[1], field)
 
 
 @pytest.mark.parametrize(
@@ -228,12 +267,10 @@ def test_no_value_in_any_form_gives_a_500_or_moves_a_chip(world):
         "/clubs/{club}/ledger/pardon/{n}/",
     ],
 )
-def test_a_huge_number_in_an_address_is_no_server_error(world, path):
+def test_a_huge_number_in_an_address_is_refused(world, path):
     url = path.format(n="9" * 30, club=world.club.pk, token=world.room().token)
-    assert (
-        max(
-            client_of(world.owner).get(url).status_code,
-            client_of(world.owner).post(url).status_code,
-        )
-        < 500
-    )
+    client = client_of(world.owner)
+    before = everything_stored()
+    allowed = {200, 405} if "sittings" in path else {400, 404, 405}  # One with no hands is empty.
+    assert {client.get(url).status_code, client.post(url).status_code} <= allowed
+    assert everything_stored() == before

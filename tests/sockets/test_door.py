@@ -1,0 +1,30 @@
+import asyncio
+
+from niuniu.runtime import door
+
+
+def test_sockets_come_in_a_few_at_a_time_and_one_that_has_given_up_costs_nothing():
+    async def main():
+        served, may_accept = [], asyncio.Event()
+
+        async def application(scope, receive, send):
+            served.append(scope["number"])
+            await may_accept.wait()
+            await send({"type": "websocket.accept"})
+            await asyncio.Future()
+
+        async def turns():
+            for _ in range(50):
+                await asyncio.sleep(0)
+
+        entrance = door.Door(application)
+        scopes = [{"type": "websocket", "number": n, door.CONNECTION: {}} for n in range(20)]
+        _kept = [asyncio.create_task(entrance(s, None, asyncio.Queue().put)) for s in scopes]
+        await turns()
+        assert served == list(range(8))
+        scopes[9][door.CONNECTION]["disconnected"] = 1
+        may_accept.set()
+        await turns()
+        assert served == [n for n in range(20) if n != 9]
+
+    asyncio.run(main())
