@@ -36,6 +36,8 @@ class Line(NamedTuple):
     progress: int = 0
     hands_left: int | None = None
     claimed: bool = False
+    alike: int = 1
+    """How many days' unclaimed rewards this line is shown for. It is the oldest of them."""
 
     @property
     def is_done(self) -> bool:

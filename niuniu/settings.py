@@ -149,6 +149,7 @@ MIDDLEWARE = [
     "niuniu.proxies.correcting_middleware",
     "django.middleware.security.SecurityMiddleware",
     "niuniu.compression.CompressionMiddleware",
+    "niuniu.assets.keeping_middleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "niuniu.proxies.explaining_middleware",
@@ -194,7 +195,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [paths.ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True  # Served from where they lie, so there is no collectstatic step.
-SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never meets yesterday's scripts.
+SERVESTATIC_MAX_AGE = 0  # But see `niuniu.assets`, whose addresses the pages use.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

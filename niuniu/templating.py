@@ -8,7 +8,6 @@ from typing import Any
 import jinja2
 from django.conf import settings
 from django.http import HttpRequest
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 
@@ -28,6 +27,7 @@ from tables.explain import card_text, explain, signed
 from tables.nights.league import coming_up
 from tables.notices.reading import by_room
 
+from . import assets
 from .once.keys import post_fields
 
 _SUIT_NAMES = {
@@ -97,7 +97,8 @@ def environment(**options: Any) -> jinja2.Environment:
         me=None,
         messages=(),
         url=_url,
-        static=static,
+        static=assets.url,
+        module=assets.module,
         with_query=_with_query,
         language=translation.get_language,
         languages=settings.LANGUAGES,

@@ -83,7 +83,7 @@ class Book:
             for line in lines:
                 before = stored.pop((line.terms.task_id, line.period), None)
                 if line != before and (before or line.progress or line.hands_left):
-                    saved.append((member, line.terms.task_id, *line[1:]))
+                    saved.append((member, line.terms.task_id, *line[1:5]))
             # Past days and spent draws go, so a member's rows stay few. A reward's key in the
             # ledger is what stops it being paid twice.
             forgotten += [(member, task, period) for task, period in stored if period]
@@ -91,8 +91,12 @@ class Book:
         sql.execute_many(_FORGET, forgotten)
 
     def shown(self, member: int) -> tuple[Line, ...]:
-        return tuple(
-            line
-            for line in self.lines[member]
-            if not (line.claimed and line.terms.kind == MILESTONE)
-        )
+        """However long rewards are left unclaimed, a task has two lines at most."""
+        shown: dict[tuple[int, str | None], Line] = {}
+        for line in self.lines[member]:
+            if line.is_claimable and line.terms.kind == DAILY:
+                first = shown.get(key := (line.terms.task_id, None))
+                shown[key] = first._replace(alike=first.alike + 1) if first else line
+            elif not (line.claimed and line.terms.kind == MILESTONE):
+                shown[line.terms.task_id, line.period] = line
+        return tuple(shown.values())

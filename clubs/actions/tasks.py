@@ -54,7 +54,8 @@ def count_hand(
 @transaction.atomic
 def claim(member: Member, task_id: int, period: str) -> None:
     ledger.lock(member.club_id)
-    lines = {(line.terms.task_id, line.period): line for line in lines_of(member.club, member.pk)}
+    every = Book(member.club, [member.pk]).lines[member.pk]
+    lines = {(line.terms.task_id, line.period): line for line in every}
     line, key = lines.get((task_id, period)), f"task:{member.pk}:{task_id}:{period}"
     if line is None or not line.is_claimable:
         raise Refused("That task is not finished, or its reward has been claimed.")

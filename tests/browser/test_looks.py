@@ -29,6 +29,18 @@ def test_the_tables_first_load_is_under_200_kb(table_for, new_page):
     assert 30_000 < sum(sizes) + sum(frames) < 200_000
 
 
+def test_a_second_visit_to_a_table_fetches_no_static_file(table_for):
+    page, _ = table_for("Ann", "Bob")
+    link = page.url
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.locator("#felt .avatar")).to_have_count(2)
+    fetched = page.evaluate("""performance.getEntriesByType("resource")
+        .filter(({ name }) => name.includes("/static/")).map((entry) => entry.transferSize)""")
+    assert len(fetched) > 20
+    assert set(fetched) == {0}
+
+
 def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_for, new_page):
     pages = page, _ = table_for(
         "Ann",

@@ -2,8 +2,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import friends
-from clubs.actions import chips, clubs, luck, members
-from clubs.models import Task
+from clubs.actions import chips, clubs, luck, members, tasks
+from clubs.models import Progress, Task
 from tables.actions import rooms
 from tables.actions.table import run
 from tables.engine.commands import Play, Ready
@@ -80,3 +80,15 @@ def test_a_move_takes_one_query_and_the_end_of_a_hand_a_fixed_few(world):
     ending = queries(lambda: run(room.pk, Play(world.owner.pk, 1, Show(()))))
     savepoints_and_locks = ("SAVEPOINT", "RELEASE", "SELECT 1 ")
     assert len([sql for sql in ending if not sql.startswith(savepoints_and_locks)]) == 13
+
+
+def test_unclaimed_rewards_of_many_days_are_one_line_and_can_all_be_claimed(world):
+    task = Task.objects.filter(kind="daily", reward_chips__gt=0).first()
+    few = len(tasks.lines_of(world.club, world.ann.pk))
+    days = [f"2020-01-{day:02}" for day in range(1, 21)]
+    for day in days:
+        Progress.objects.create(member=world.ann, task=task, period=day, count=task.target)
+    tasks.claim(world.ann, task.pk, days.pop())
+    lines = tasks.lines_of(world.club, world.ann.pk)
+    assert len(lines) == few + 1
+    assert [(line.period, line.alike) for line in lines if line.is_claimable] == [(days[0], 19)]

@@ -1,0 +1,61 @@
+"""Static files under an address that changes with their content, so browsers can keep them."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import version
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
+from markupsafe import Markup
+
+from . import paths
+
+Handler = Callable[[HttpRequest], HttpResponse]
+_FOLDER = paths.ASSETS / "static"
+_STAMPED = re.compile(r"/static/v-([0-9a-f]+)/(.+)")
+_IMPORT = re.compile(r'^import [^;]*?"\./([\w-]+\.js)";', re.MULTILINE)
+
+
+@cache
+def _stamp() -> str:
+    """One for all the files, since scripts import each other by relative addresses."""
+    digest = hashlib.sha256(version("django-htmx").encode())
+    for path in sorted(_FOLDER.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def url(name: str) -> str:
+    return static(name if settings.DEBUG else f"v-{_stamp()}/{name}")
+
+
+@cache
+def _imports(script: str) -> frozenset[str]:
+    direct = _IMPORT.findall((_FOLDER / "js" / script).read_text(encoding="utf-8"))
+    return frozenset(direct).union(*map(_imports, direct))
+
+
+def module(script: str) -> Markup:
+    """Its tag, and all that it imports named at once, rather than found a round trip at a time."""
+    preload = Markup('<link rel="modulepreload" href="{}">')
+    tags = [preload.format(url(f"js/{name}")) for name in sorted(_imports(script))]
+    tags.append(Markup('<script type="module" src="{}"></script>').format(url(f"js/{script}")))
+    return Markup().join(tags)
+
+
+def keeping_middleware(get_response: Handler) -> Handler:
+    """Another version's address gets today's file, which must not be kept under it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not (stamped := _STAMPED.fullmatch(request.path_info)):
+            return get_response(request)
+        request.path_info = f"/static/{stamped[2]}"
+        response = get_response(request)
+        if stamped[1] == _stamp() and response.status_code in (200, 304):
+            response["Cache-Control"] = "max-age=31536000, public, immutable"
+        return response
+
+    return middleware
