@@ -100,17 +100,23 @@ class Environment(environ.Env):  # type: ignore[misc]
                 hosts.append(host if host == "*" else subdomains + _host_of(url))
         return hosts
 
-    def service(self, name: str, schemes: Sequence[str], example: str) -> str:
+    def service(
+        self,
+        name: str,
+        schemes: Sequence[str],
+        example: str,
+        parse: Callable[[str], object] = lambda url: urlsplit(url).port,
+    ) -> str:
+        """`parse` is whatever will read it later, and raises ValueError if it cannot."""
         if not (typed := self.text(name)):
             return ""
         scheme, _separator, rest = typed.partition("://")
+        url = f"{scheme.lower()}://{rest}"
         with _like(name, example + _(", with any / ? # @ in the password percent-encoded.")):
-            url = urlsplit(typed)
-            if scheme.lower() not in schemes or url.fragment or "@" in url.path:
+            if scheme.lower() not in schemes:
                 raise ValueError(typed)
-            if "," not in url.netloc and url.port == 0:  # Reading the port checks it.
-                raise ValueError(typed)
-        return f"{scheme.lower()}://{rest}"
+            parse(url)
+        return url
 
     def sender(self, name: str, default: str) -> str:
         with _like(name, "niuniu@example.org"):

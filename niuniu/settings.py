@@ -9,7 +9,7 @@ import tzlocal
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from . import paths, secret_key
+from . import paths, secret_key, sizes
 from .environment import Environment
 
 env = Environment()
@@ -57,8 +57,8 @@ else:
 # Storage
 
 DATABASES: dict[str, dict[str, Any]]
-_example = "postgres://user:password@host/name"
-if _database_url := env.service("DATABASE_URL", ("postgres", "postgresql"), _example):
+_schemes, _example = ("postgres", "postgresql"), "postgres://user:password@host/name"
+if _database_url := env.service("DATABASE_URL", _schemes, _example, env.db_url_config):
     DATABASES = {"default": env.db_url_config(_database_url) | {"CONN_HEALTH_CHECKS": True}}
     # Short waits, or tables would sit out the pool's back-off after PostgreSQL has returned.
     _pool = {"min_size": 1, "max_size": 16, "timeout": 2, "reconnect_timeout": 1}
@@ -169,7 +169,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "niuniu.urls"
 ASGI_APPLICATION = "niuniu.asgi.application"
 CSRF_FAILURE_VIEW = "niuniu.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = sizes.MOST_BODY_BYTES
 
 _processors = [
     "django.contrib.auth.context_processors.auth",

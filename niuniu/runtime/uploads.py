@@ -3,12 +3,11 @@
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
-from accounts import cookies
 from niuniu import errors
+from niuniu.sizes import MOST_BODY_BYTES
 
 LINGER_SECONDS = 30
 """A browser reads no answer until it has sent everything, so the rest is let in and thrown away."""
@@ -35,7 +34,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*line)
 
     def _refuse_if_over(self, size: int) -> None:
-        if self._is_refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if self._is_refused or size <= MOST_BODY_BYTES:
             return
         self._is_refused = True
         self.requestHeaders.removeHeader(b"Expect")  # Or Twisted would invite the body.
@@ -48,6 +47,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         channel.callLater(LINGER_SECONDS, transport.abortConnection)
 
     def _language(self) -> str:
+        from accounts import cookies  # It needs Django's apps, which importing the server does not.
+
         request = HttpRequest()
         sent = parse_cookie(self._header(b"Cookie"))
         sent.pop(cookies.SESSION, None)  # Looking it up would need the database.

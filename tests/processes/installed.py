@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bench.processes import ROOT, Site, status_of
+from bench.services import Redis
 
 from .helpers import Visitor, at_table, room_of_two, sit_and_play
 
@@ -48,3 +49,9 @@ def test_installed_outside_the_checkout_it_serves_and_plays(tmp_path, source):
         doctor = site.run("doctor", "--port", server.port)
         assert doctor.returncode == 0, doctor.stdout + doctor.stderr
     assert "Traceback" not in server.log
+    if source.startswith("wheel"):  # Kombu checks the version of Redis's client only on connecting.
+        with Redis(tmp_path) as redis:
+            site.environment["REDIS_URL"] = redis.url
+            connect = "from niuniu.celery import app; app.connection_for_write().channel()"
+            done = site.run("manage", "shell", "-c", connect)
+            assert done.returncode == 0, done.stderr

@@ -100,8 +100,8 @@ def test_downloads_that_nobody_reads_hold_no_connection(services, tmp_path):
             books.execute(
                 "INSERT INTO clubs_transfer "
                 "(source_id, target_id, amount, reason, key, note, club_id, created_at) "
-                "SELECT source_id, target_id, 1, reason, n::text, repeat('🐮', 200), club_id, now() "
-                "FROM (SELECT * FROM clubs_transfer LIMIT 1) AS first, generate_series(1, 900) AS n"
+                "SELECT source_id, target_id, 1, reason, n::text, repeat('🐮', 200), club_id, "
+                "now() FROM (SELECT * FROM clubs_transfer LIMIT 1) AS t, generate_series(1, 900) n"
             )
         for _ in range(17):
             reader = running.enter_context(socket.socket())

@@ -18,6 +18,7 @@ READERS = {
     "NIUNIU_TIME_ZONE": lambda env, name: env.time_zone(name, lambda: "UTC"),
     "NIUNIU_MAIL_FROM": lambda env, name: env.sender(name, "a@b"),
     "REDIS_URL": lambda env, name: env.service(name, ("redis",), "redis://host"),
+    "DATABASE_URL": lambda env, name: env.service(name, ("postgres",), "", env.db_url_config),
 }
 
 
@@ -41,6 +42,7 @@ def read(name, typed):
         ("NIUNIU_DEBUG", "Yes ", True),
         ("NIUNIU_DEBUG", "OFF", False),
         ("NIUNIU_PROXIES", "２", 2),
+        ("DATABASE_URL", "postgres://a:b#[c@h/x", "postgres://a:b#[c@h/x"),
         ("NIUNIU_TIME_ZONE", "asia/hong kong", "Asia/Hong_Kong"),
         ("REDIS_URL", " 'Redis://:PassWord@host:1/0'", "redis://:PassWord@host:1/0"),
     ],
@@ -60,6 +62,7 @@ def test_a_setting_is_read_as_it_was_meant(name, typed, meant):
         ("NIUNIU_SIGNUP", "closed"),
         ("NIUNIU_DEBUG", "maybe"),
         ("NIUNIU_PROXIES", "-1"),
+        ("DATABASE_URL", "postgres://a:hunter/2@h/x"),
         ("NIUNIU_TIME_ZONE", "UTC+8"),
         ("NIUNIU_MAIL_FROM", "niuniu"),
         ("REDIS_URL", "localhost:6379"),
