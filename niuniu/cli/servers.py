@@ -112,6 +112,7 @@ def _serve_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> 
 
     from niuniu.asgi import application
     from niuniu.runtime import jobs, web
+    from tables.actions import clocks
 
     connection.close()
     _allow_many_sockets()
@@ -122,7 +123,10 @@ def _serve_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> 
     # What has been imported lives for good, so the collector need not walk it again and again.
     gc.freeze()
     gc.set_threshold(20_000)
-    web.serve(application, listeners[0], on_ready, *listeners[1:])
+    # Someone who cannot get back to their table cannot save a move either.
+    web.serve(
+        application, listeners[0], on_ready, *listeners[1:], on_slow_door=clocks.note_failed_save
+    )
 
 
 def _allow_many_sockets() -> None:

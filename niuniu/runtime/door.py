@@ -5,36 +5,47 @@ end, and on a slow machine all would have given up by then, and would be asking 
 """
 
 import asyncio
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 AT_ONCE = 8
+SLOW_SECONDS = 2
 CONNECTION = "niuniu.connection"
 """In a socket's scope: Daphne's record of it."""
 
 
 class Door:
-    def __init__(self, application: Any) -> None:
+    def __init__(self, application: Any, on_slow: Callable[[], None]) -> None:
+        """`on_slow` is called in a thread, again and again, while anyone has waited long."""
         self._application, self._places = application, asyncio.Semaphore(AT_ONCE)
+        self._on_slow = on_slow
+        self._waiting_since: dict[object, float] = {}
+        self._watching: asyncio.Task[None] | None = None
+
+    async def _watch(self) -> None:
+        while self._waiting_since:
+            if time.monotonic() - next(iter(self._waiting_since.values())) > SLOW_SECONDS:
+                await asyncio.to_thread(self._on_slow)
+            await asyncio.sleep(0.5)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] != "websocket":
             await self._application(scope, receive, send)
             return
-        await self._places.acquire()
-        is_in_the_door = True
+        self._waiting_since[visit := object()] = time.monotonic()
+        if self._watching is None or self._watching.done():
+            self._watching = asyncio.create_task(self._watch())
+        with ExitStack() as in_the_door:
+            in_the_door.callback(self._waiting_since.pop, visit)
+            await self._places.acquire()
+            in_the_door.callback(self._places.release)
 
-        def make_way() -> None:
-            nonlocal is_in_the_door
-            if is_in_the_door:
-                is_in_the_door = False
-                self._places.release()
+            def send_and_make_way(message: Any) -> Any:
+                if visit in self._waiting_since:
+                    in_the_door.close()
+                return send(message)
 
-        def send_and_make_way(message: Any) -> Any:
-            make_way()
-            return send(message)
-
-        try:
             if not scope[CONNECTION].get("disconnected"):
                 await self._application(scope, receive, send_and_make_way)
-        finally:
-            make_way()

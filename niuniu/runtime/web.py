@@ -62,11 +62,13 @@ def _write(transport: Any, data: bytes) -> None:
 
 
 class WebServer(Server):  # type: ignore[misc]
+    on_slow_door: Callable[[], None] = staticmethod(lambda: None)
+
     def run(self) -> None:
         # By the wall clock, a step would fire every time-out at once, or none for that long.
         running: Any = reactor
         running.seconds = time.monotonic
-        self.application: Any = door.Door(self.application)
+        self.application: Any = door.Door(self.application, self.on_slow_door)
         self.websocket_handshake_timeout = self.websocket_connect_timeout
         super().run()
 
@@ -126,7 +128,11 @@ class WebServer(Server):  # type: ignore[misc]
 
 
 def serve(
-    application: Any, listener: socket.socket, on_ready: Callable[[], None], *more: socket.socket
+    application: Any,
+    listener: socket.socket,
+    on_ready: Callable[[], None],
+    *more: socket.socket,
+    on_slow_door: Callable[[], None] = lambda: None,
 ) -> None:
     """Serve on sockets that are already listening, until SIGINT or SIGTERM."""
 
@@ -144,5 +150,5 @@ def serve(
         websocket_max_message_size=MOST_FRAME_BYTES,
         websocket_max_frame_size=MOST_FRAME_BYTES,
     )
-    server.endpoints = []
+    server.endpoints, server.on_slow_door = [], on_slow_door
     server.run()

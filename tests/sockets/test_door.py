@@ -1,9 +1,12 @@
 import asyncio
+import threading
 
 from niuniu.runtime import door
 
 
-def test_sockets_come_in_a_few_at_a_time_and_one_that_has_given_up_costs_nothing():
+def test_sockets_come_in_a_few_at_a_time_and_one_that_has_given_up_costs_nothing(monkeypatch):
+    monkeypatch.setattr(door, "SLOW_SECONDS", 0)
+
     async def main():
         served, may_accept = [], asyncio.Event()
 
@@ -17,11 +20,12 @@ def test_sockets_come_in_a_few_at_a_time_and_one_that_has_given_up_costs_nothing
             for _ in range(50):
                 await asyncio.sleep(0)
 
-        entrance = door.Door(application)
+        entrance = door.Door(application, (is_slow := threading.Event()).set)
         scopes = [{"type": "websocket", "number": n, door.CONNECTION: {}} for n in range(20)]
         _kept = [asyncio.create_task(entrance(s, None, asyncio.Queue().put)) for s in scopes]
         await turns()
         assert served == list(range(8))
+        assert await asyncio.to_thread(is_slow.wait, 10), "the clocks are told to wait"
         scopes[9][door.CONNECTION]["disconnected"] = 1
         may_accept.set()
         await turns()
