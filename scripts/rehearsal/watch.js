@@ -26,7 +26,7 @@
       window.version = message.version;
     }
     if (message.type === "failed") window.report("fault", `the server failed: ${message.command}`);
-    if (message.type !== "refused" || "id" in message || message.command === "cut") return;
+    if (message.type !== "refused" || "id" in message || ["cut", "second_cut"].includes(message.command)) return;
     const [before, last] = sentAt;
     setTimeout(() => {
       const hasRaced = updatedAt > last - 300 || last - before < RACE_MS;

@@ -1,12 +1,17 @@
 import re
 
 import pytest
+from django.template import engines
 from django.utils import translation
+from jinja2 import UndefinedError
 
 from clubs.models import ClassName
 from niuniu.cli.cards import class_name
 from scripts import translations
+from tables.actions import hosting
 from tables.engine.classes import HandClass
+from tables.history.exports import json_lines
+from tests.world import play_hand
 
 each_locale = pytest.mark.parametrize("locale", translations.LOCALES)
 
@@ -43,3 +48,22 @@ def test_the_command_line_and_the_pages_name_classes_alike(monkeypatch):
             str(label) for label in ClassName.labels
         ]
     assert class_name(HandClass.BOMB) == "炸彈牛"
+
+
+def test_a_bots_name_is_in_the_readers_language_but_not_in_the_export(live_world, sockets):
+    momo = live_world.join("Momo")
+    room = live_world.room(momo, live_world.ann)
+    hosting.add_bot(room.pk, momo.pk)
+    chinese = sockets(room, live_world.ann, query="lang=zh-hans").html
+    assert ("Momo" in chinese["who-0"], "馍馍" in chinese["who-2"]) == (True, True)
+    assert (chinese["scores"].count("Momo"), chinese["scores"].count("馍馍")) == (1, 1)
+    assert "Momo" in sockets(room, live_world.ann).html["who-2"]
+    play_hand(room)
+    with translation.override("zh-hans"):
+        (line,) = json_lines(room.hands.all())
+    assert "馍馍" not in line
+
+
+def test_an_undefined_name_in_a_template_is_an_error():
+    with pytest.raises(UndefinedError):
+        engines["jinja2"].from_string("{% if misspelt %}{% endif %}").render()
