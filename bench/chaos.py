@@ -134,6 +134,7 @@ class Storm:
             await self._wind_down()
             if self._night_at_play:
                 await self._night_at_play
+                await self._wind_down()  # A Ready that was saved late may have begun one more hand.
         else:
             self._report("not every player could connect")
         for task in playing:
