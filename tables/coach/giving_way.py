@@ -16,7 +16,7 @@ from clubs.access import View
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 SHORT_TURN_SECONDS = 0.0001
-LONGEST_REST_SECONDS = 0.1
+LONGEST_REST_SECONDS = 0.15
 
 _patient: set[View] = set()
 
@@ -38,7 +38,7 @@ def in_turn(application: Application) -> Application:
             return
         is_crowded = one_at_a_time.locked()
         async with one_at_a_time:
-            if is_crowded:  # A crowd gets half of the time, and the tables have the rest alone.
+            if is_crowded:  # A crowd gets a third of the time, and the tables the rest alone.
                 await asyncio.sleep(rested_at - time.monotonic())
             usual, started = sys.getswitchinterval(), time.monotonic()
             sys.setswitchinterval(SHORT_TURN_SECONDS)
@@ -47,7 +47,7 @@ def in_turn(application: Application) -> Application:
             finally:
                 sys.setswitchinterval(usual)
                 ended = time.monotonic()
-                rested_at = ended + min(ended - started, LONGEST_REST_SECONDS)
+                rested_at = ended + min(2 * (ended - started), LONGEST_REST_SECONDS)
 
     return serve
 

@@ -140,6 +140,7 @@ def recent_hands(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 
 
 @gives_way
+@gives_way
 @in_a_room
 @require_safe
 def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:

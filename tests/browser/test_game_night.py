@@ -156,7 +156,7 @@ def test_an_admin_runs_a_club_and_a_player_earns_and_plays_a_luck_card(new_page,
     admin.fill("#id_target", "1")
     admin.select_option("#id_reward_card", "free")
     admin.click("main form button")
-    expect(admin.locator(".note")).to_have_text("Saved.")
+    expect(admin.locator(".note.success")).to_have_text("Saved.")
 
     player.click("button:text('New room')")
     browser.buy_in(player)

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from bench import chaos
+from bench import chaos, chaos_storm
 
 
 def test_the_fault_run_fails_when_an_invariant_is_broken(embedded):
@@ -31,7 +31,7 @@ def test_the_fault_run_fails_when_an_invariant_is_broken(embedded):
 
 
 def test_the_fault_run_fails_when_nobody_can_connect(embedded, monkeypatch):
-    monkeypatch.setattr(chaos, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(chaos_storm, "CONNECT_SECONDS", 0.5)
     embedded.webs[0].kill()
     chaos.run(embedded, outcome := chaos.Outcome(), seed=1, kills=1, others=0, tables=1)
     for expected in "could connect", "no hand was played", "no action of member":
