@@ -163,7 +163,7 @@ def finish(night: Night) -> None:
     night.state, night.due_at, night.season = State.ENDED, None, night.club.season
     night.rounds = night.round
     night.save()
-    if order[0].points:
+    if order[0].points and entries[order[0].member].member.is_active:
         _pay_prize(night, order[0].member)
 
 

@@ -112,6 +112,17 @@ def test_a_night_pays_its_prize_once_however_often_its_job_runs(world):
     assert_clean_audit()
 
 
+def test_a_winner_who_has_been_banned_gets_no_prize(world):
+    night = plan_night(world.owner, prize_chips=700, prize_card="double")
+    begin_night(night, world.ann, world.bob)
+    play_round(night)
+    winner = night.entries.get(points=10).member
+    members.moderate(world.owner, AdminAct.Kind.BAN, [winner.pk])
+    plans.end(world.admin, night)
+    assert night.entries.get(place=1).member == winner
+    assert (wallet(winner), luck.held(winner.pk).count()) == (10_000, 0)
+
+
 def test_only_those_who_are_there_are_drawn(world):
     night = plan_night(world.owner, starts_at=timezone.now() + timedelta(hours=2))
     for member in world.ann, world.bob, world.admin, world.owner:
