@@ -8,6 +8,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from . import chaos_checks, clusters, night
@@ -57,8 +58,9 @@ def _run_modes(folder: Path, outcome: Outcome, options: argparse.Namespace) -> N
         print("PostgreSQL or Redis is missing, so the scale-out mode is skipped.", file=sys.stderr)
     share = -(-options.faults // len(modes))
     struck, others = share * 6 // 10, share // 10
-    for name, rig in modes.items():
-        with rig(folder / name, has_own_disk=options.has_own_disk) as (cluster, kinds):
+
+    def run_mode(name: str) -> None:
+        with modes[name](folder / name, has_own_disk=options.has_own_disk) as (cluster, kinds):
             hazards = [kinds[n % len(kinds)] for n in range(struck)]
             run(
                 cluster,
@@ -70,6 +72,10 @@ def _run_modes(folder: Path, outcome: Outcome, options: argparse.Namespace) -> N
                 has_nights=True,
                 pace=Pace(options.clock, options.recovery),
             )
+
+    # Most of a run is spent waiting, so the modes go side by side.
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(run_mode, modes))
 
 
 def main() -> None:
