@@ -2,16 +2,17 @@ import secrets
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, Sum
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common import paging
 from common.edits import EditForm
-from common.forms import AmountField, DayField, LineField, LinesField, NameField
+from common.forms import AmountField, DayField, LineField, LinesField, NameField, ShortlistField
 
-from . import zones
+from . import transfers, zones
 from .actions.clubs import SETTING_LABELS
-from .models import Club, LuckCard, Reason, Transfer
+from .models import ChargeTotal, Club, LuckCard, Reason, Transfer
 from .models.club import default_time_zone
 from .statement import transfers_of
 
@@ -139,10 +140,12 @@ class GiftForm(OnceForm):
             self.add_error("amount", _("Give chips, a luck card, or both."))
 
 
-class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def __init__(self, club: Club, **options: Any) -> None:
+class MemberField(ShortlistField):
+    most_listed, priority = 100, F("last_seen__at").desc(nulls_last=True)
+
+    def __init__(self, club: Club, *, chosen: object = None, **options: Any) -> None:
         members = club.members.filter(merged_into=None).select_related("user").order_by("name_key")
-        super().__init__(members, required=False, empty_label=_("Anyone"), **options)
+        super().__init__(members, chosen, empty_label=_("Anyone"), **options)
 
 
 class LedgerFilter(forms.Form):
@@ -155,17 +158,41 @@ class LedgerFilter(forms.Form):
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data)
         self.club = club
-        self.fields = {"member": MemberField(club, label=_("Member")), **self.fields}
+        member = MemberField(club, chosen=data.get("member"), label=_("Member"))
+        self.fields = {"member": member, **self.fields}
 
     def transfers(self) -> QuerySet[Transfer]:
         if not self.is_valid():
             return Transfer.objects.none()
-        chosen = self.cleaned_data
-        rows = transfers_of(chosen["member"]) if chosen["member"] else self.club.transfers.all()
+        member = self.cleaned_data["member"]
+        return self._narrowed(transfers_of(member) if member else self.club.transfers.all())
+
+    def page(self, before: int | None) -> paging.Page[Transfer]:
+        if self.is_valid() and (member := self.cleaned_data["member"]):
+            return transfers.page_of(member, self._narrowed(Transfer.objects.all()), before)
+        return paging.newest_first(self.transfers(), before)
+
+    def totals(self) -> dict[str, int]:
+        """The fees, penalties and pardons among them. Only a span of days has to be added up."""
+        chosen = self.cleaned_data if self.is_valid() else None
+        if not chosen or chosen["since"] or chosen["until"]:
+            charged = self.transfers().filter(reason__in=ChargeTotal.REASONS)
+            return dict(charged.values_list("reason").annotate(Sum("amount")))
+        totals = ChargeTotal.objects.filter(member__club=self.club)
+        if chosen["member"]:
+            totals = totals.filter(member__in=chosen["member"].ids())
+        if chosen["reason"]:
+            totals = totals.filter(reason=chosen["reason"])
+        return dict(totals.values_list("reason").annotate(Sum("chips")))
+
+    def _narrowed(self, rows: QuerySet[Transfer]) -> QuerySet[Transfer]:
+        chosen, club = self.cleaned_data, self.club
         if chosen["reason"]:
             rows = rows.filter(reason=chosen["reason"])
         if chosen["since"]:
-            rows = rows.filter(created_at__gte=self.club.start_of(chosen["since"]))
+            rows = rows.filter(
+                pk__gte=transfers.first_id_from(club, club.start_of(chosen["since"]))
+            )
         if chosen["until"]:
-            rows = rows.filter(created_at__lt=self.club.end_of(chosen["until"]))
+            rows = rows.filter(pk__lt=transfers.first_id_from(club, club.end_of(chosen["until"])))
         return rows.select_related("source__member__user", "target__member__user")

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet, Sum
 
-from common import paging, sql
+from common import sql
 
-from .models import Account, Member, Transfer
+from .models import Member, Transfer
+from .transfers import accounts_of, page_of, touching
 
 
 @dataclass(frozen=True)
@@ -17,27 +18,22 @@ class StatementLine:
     balance: int
 
 
-def _accounts_of(member: Member) -> QuerySet[Account]:
-    return Account.objects.filter(member__in=member.ids())
-
-
 def transfers_of(member: Member) -> QuerySet[Transfer]:
-    accounts = list(_accounts_of(member).values_list("pk", flat=True))
-    return Transfer.objects.filter(Q(source__in=accounts) | Q(target__in=accounts))
+    return Transfer.objects.filter(touching(list(accounts_of(member).values_list("pk", flat=True))))
 
 
 @sql.snapshot()
 def statement(member: Member, before: int | None) -> tuple[list[StatementLine], int | None]:
     """A page of lines, newest first, worked back from today's balance; and the next page."""
-    balances = dict(_accounts_of(member).values_list("pk", "balance"))
-    balance, transfers = sum(balances.values()), transfers_of(member)
+    balances = dict(accounts_of(member).values_list("pk", "balance"))
+    balance = sum(balances.values())
     if before is not None:
-        since = transfers.filter(pk__gte=before).aggregate(
+        since = Transfer.objects.filter(touching(list(balances)), pk__gte=before).aggregate(
             came=Sum("amount", filter=Q(target__in=balances), default=0),
             went=Sum("amount", filter=Q(source__in=balances), default=0),
         )
         balance -= since["came"] - since["went"]
-    page, lines = paging.newest_first(transfers, before), []
+    page, lines = page_of(member, Transfer.objects.all(), before), []
     for transfer in page.rows:
         change = transfer.amount * (
             (transfer.target_id in balances) - (transfer.source_id in balances)

@@ -13,7 +13,7 @@ from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from . import sql
+from . import internals, sql
 
 LINES_PER_CHUNK = 200
 _TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?")
@@ -53,7 +53,7 @@ def _next_chunk(lines: Iterator[str]) -> str:
 
 def _give_back_connection() -> None:
     """A reader may take any time over a chunk, and tables draw on the same pool."""
-    if sql.locks_rows() and not connection.in_atomic_block:
+    if sql.locks_rows() and not internals.is_in_transaction():
         connection.close()
 
 

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.db.models import Q, QuerySet
+from django.forms.models import ModelChoiceIterator
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 
 from .errors import Refused
-from .text import clean_line, clean_lines, draws_something, read_amount
+from .text import clean_line, clean_lines, draws_something, read_amount, read_id
 
 MOST_CHIPS = 1_000_000_000
 
@@ -96,3 +98,26 @@ class DayField(forms.DateField):
         if day and not 2000 <= day.year <= 2999:
             raise forms.ValidationError(self.error_messages["invalid"])
         return day
+
+
+class _Listed(ModelChoiceIterator):
+    def __init__(self, field: "ShortlistField") -> None:
+        super().__init__(field)
+        self.queryset = field.listed()
+
+
+class ShortlistField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """It takes any of its rows, but lists only the first few by `priority`, and the chosen one."""
+
+    iterator = _Listed
+    most_listed: int
+    priority: Any
+
+    def __init__(self, rows: QuerySet[Any], chosen: object, **options: Any) -> None:
+        self._chosen = read_id(str(chosen or "")) or 0
+        super().__init__(rows, required=False, **options)
+
+    def listed(self) -> QuerySet[Any]:
+        assert self.queryset is not None
+        first = self.queryset.order_by(self.priority, "-pk").values("pk")[: self.most_listed]
+        return self.queryset.filter(Q(pk__in=first) | Q(pk=self._chosen))

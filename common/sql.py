@@ -14,8 +14,12 @@ from typing import Any
 
 from django.db import connections, models, transaction
 
+from . import internals
+
 Row = tuple[Any, ...]
 ROWS_PER_INSERT = 100
+_MOMENT: "models.Field[Any, Any]" = models.DateTimeField()
+_DAY: "models.Field[Any, Any]" = models.DateField()
 
 
 def fetch(statement: str, *params: Any) -> list[Row]:
@@ -78,17 +82,17 @@ def marks(count: int) -> str:
 
 
 def moment(value: datetime) -> Any:
-    return connections["default"].ops.adapt_datetimefield_value(value)
+    return _MOMENT.get_db_prep_value(value, connections["default"], prepared=True)
 
 
 def day(value: date) -> Any:
-    return connections["default"].ops.adapt_datefield_value(value)
+    return _DAY.get_db_prep_value(value, connections["default"], prepared=True)
 
 
 @cache
 def locks_rows() -> bool:
     """False on SQLite, where a transaction holds the whole database from its start."""
-    return connections["default"].features.has_select_for_update
+    return connections["default"].vendor != "sqlite"
 
 
 def for_update() -> str:
@@ -98,15 +102,14 @@ def for_update() -> str:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read the database as it was at one instant, without holding up those who write."""
-    connection: Any = connections["default"]
-    if connection.in_atomic_block:
+    if internals.is_in_transaction():
         yield
     elif locks_rows():
         with transaction.atomic():
             execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
     else:
-        with _deferred(connection):
+        with internals.deferred_transaction():
             yield
 
 
@@ -116,8 +119,7 @@ def patient_transaction() -> Iterator[None]:
 
     Hashing a password or waiting for a mail server inside it then holds up no table.
     """
-    connection: Any = connections["default"]
-    if connection.in_atomic_block or locks_rows():
+    if internals.is_in_transaction() or locks_rows():
         with transaction.atomic():
             yield
         return
@@ -128,22 +130,9 @@ def patient_transaction() -> Iterator[None]:
         if not has_lock and not statement.startswith("SELECT"):
             # Nothing is written yet, so it can begin afresh. Upgrading instead would fail
             # whenever another writer had committed since its first read.
-            with connection.wrap_database_errors:
-                connection.connection.commit()
-                connection.connection.execute("BEGIN IMMEDIATE")
+            internals.begin_afresh()
             has_lock = True
         return run(statement, *rest)
 
-    with _deferred(connection), connection.execute_wrapper(lock_to_write):
+    with internals.deferred_transaction(), connections["default"].execute_wrapper(lock_to_write):
         yield
-
-
-@contextmanager
-def _deferred(connection: Any) -> Iterator[None]:
-    connection.ensure_connection()
-    mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        connection.transaction_mode = mode

@@ -11,10 +11,9 @@ http = get_asgi_application()
 # These need the apps to be loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
-from django.http.request import split_domain_port, validate_host  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from tables.coach.giving_way import in_turn  # noqa: E402
+from common.internals import split_domain_port, validate_host  # noqa: E402
 from tables.urls import socket_patterns  # noqa: E402
 
 from .health import SOCKET_CHECK  # noqa: E402
@@ -74,4 +73,4 @@ async def _finish_posts(scope: Any, receive: Any, send: Any) -> None:
     await http(scope, receive_patiently if scope["method"] == "POST" else receive, send)
 
 
-application = ProtocolTypeRouter({"http": in_turn(_finish_posts), "websocket": websocket})
+application = ProtocolTypeRouter({"http": _finish_posts, "websocket": websocket})

@@ -6,13 +6,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from celery import Celery
+from celery.app.amqp import AMQP
 from celery.schedules import schedule
 from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
 from kombu import Connection
 
-from common import sql
+from common import internals, sql
 from tables import jobs
 from tables.nights import jobs as night_jobs
 
@@ -23,6 +24,10 @@ class _EagerToReconnect(Connection):
     def ensure_connection(self, *args: Any, **options: Any) -> Any:
         prompt = {"interval_start": 0.5, "interval_step": 0, "interval_max": 0.5}
         return super().ensure_connection(*args, **options | prompt)
+
+
+class _Messaging(AMQP):
+    Connection = _EagerToReconnect
 
 
 def _steady_now() -> datetime:
@@ -41,9 +46,8 @@ def _broker_url() -> str:
 _REDIS_OPTIONS: dict[str, Any] = {"global_keyprefix": settings.REDIS_PREFIX}
 
 # Celery's Django fix-up would reconnect to the database around every job.
-app = Celery("niuniu", fixups=[], broker=_broker_url())
+app = Celery("niuniu", fixups=[], amqp=_Messaging, broker=_broker_url())
 app.set_default()
-app.amqp.Connection = _EagerToReconnect
 app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
@@ -73,5 +77,5 @@ app.conf.update(
 @task_postrun.connect
 def _release_connection(state: str | None = None, **_: Any) -> None:
     """A PostgreSQL connection goes back to the pool. SQLite's is kept unless the job failed."""
-    if (sql.locks_rows() or state != "SUCCESS") and not connection.in_atomic_block:
+    if (sql.locks_rows() or state != "SUCCESS") and not internals.is_in_transaction():
         connection.close()

@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
+
+from common.internals import split_domain_port
 
 from . import errors
 from .cli import speech

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 import tzlocal
 from csp.constants import NONE, SELF
-from django.http.request import split_domain_port
+
+from common.internals import split_domain_port
 
 from . import paths, secret_key, sizes
 from .environment import Environment

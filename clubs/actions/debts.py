@@ -1,6 +1,6 @@
 """What could not be taken from a member at once, because their chips were at a table.
 
-Hold the pool's lock.
+Hold the ledger's lock.
 """
 
 from django.db.models import Sum

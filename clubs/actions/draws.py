@@ -1,6 +1,6 @@
 """The daily limit on what a member draws from the pool: from bots, luck cards and tasks.
 
-Hold the pool's lock from asking what is left until the draw is counted.
+Hold the ledger's lock from asking what is left until the draw is counted.
 """
 
 from collections.abc import Mapping

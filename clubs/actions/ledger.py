@@ -1,18 +1,21 @@
 """The one module that writes transfers. Call it inside a transaction.
 
-On PostgreSQL, whoever changes a club's chips, tasks or luck cards first locks its pool. Locks
-are always taken in the order club, member, room, pool, so no two transactions deadlock.
+On PostgreSQL, whoever changes a club's chips, tasks or luck cards first calls `lock`. Locks are
+always taken in the order club, member, room, ledger, so no two transactions deadlock.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
-from clubs.models import Account, Charge, Reason, Transfer
+from clubs.models import Account, Charge, ChargeTotal, Reason, Transfer
 from common import broadcast, sql
 
 CHARGES_PER_JOB = 500
@@ -36,11 +39,40 @@ class Entry(NamedTuple):
     note: str = ""
 
 
+@dataclass
+class _Few:
+    members: list[int]
+    are_locked: bool = False
+
+
+_few: ContextVar[_Few | None] = ContextVar("few", default=None)
+
+
+@contextmanager
+def only_among(member_ids: Iterable[int]) -> Iterator[None]:
+    """Inside, `lock` holds these members' chips, tasks and cards, and leaves the rest free.
+
+    The transaction must not ask for the whole lock afterwards. It may still pay into or out of the
+    pool, which can be negative and so needs no look at its balance.
+    """
+    token = _few.set(_Few(sorted(member_ids)))
+    try:
+        yield
+    finally:
+        _few.reset(token)
+
+
 def lock(club_id: int) -> None:
-    if sql.locks_rows():
-        sql.execute(
-            "SELECT 1 FROM clubs_account WHERE id = %s FOR NO KEY UPDATE", Account.pool(club_id)
-        )
+    """The keys are negative, even for a club and odd for a member. Forms use the positive ones."""
+    if not sql.locks_rows():
+        return
+    if (few := _few.get()) is None:
+        sql.execute("SELECT pg_advisory_xact_lock(%s)", -2 * club_id)
+    elif not few.are_locked:
+        sql.execute("SELECT pg_advisory_xact_lock_shared(%s)", -2 * club_id)
+        keys = [-2 * member - 1 for member in few.members]
+        sql.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) key", keys)
+        few.are_locked = True
 
 
 def open_account(
@@ -90,6 +122,16 @@ def _write(club_id: int, entries: Sequence[Entry], reservations: list[tuple[str,
     sql.execute_many(
         _ADJUST, [(balances[account], reserved[account], account) for account in accounts]
     )
+    totals = [
+        (
+            Account.member_in(e.target if e.reason == Reason.PARDON else e.source),
+            str(e.reason),
+            e.amount,
+        )
+        for e in entries
+        if e.reason in ChargeTotal.REASONS
+    ]
+    sql.add_to(ChargeTotal, "member_id reason", "chips", totals)
     for account in accounts:
         kind, _, owner = account.partition(":")
         if kind == Account.Kind.WALLET:

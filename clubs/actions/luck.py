@@ -8,11 +8,16 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from clubs.models import AdminAct, Club, LuckCard, Member
-from common import changes
+from common import changes, sql
 from common.errors import Refused
 
 from . import draws, ledger
 from .authority import as_admin, log
+
+_HELD = (
+    "SELECT kind FROM clubs_luckcard "
+    "WHERE member_id = %s AND room_id IS NULL AND (expires_at IS NULL OR expires_at > %s)"
+)
 
 
 def held(member_id: int) -> QuerySet[LuckCard]:
@@ -20,6 +25,11 @@ def held(member_id: int) -> QuerySet[LuckCard]:
     fresh = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
     cards = LuckCard.objects.filter(fresh, member_id=member_id, room_id=None)
     return cards.order_by(F("expires_at").asc(nulls_last=True), "pk")
+
+
+def kinds_held(member_id: int) -> list[str]:
+    """Of the same cards as `held`. Every socket asks as it opens."""
+    return [kind for (kind,) in sql.fetch(_HELD, member_id, sql.moment(timezone.now()))]
 
 
 def issue(member_id: int, kind: str, days: int | None, key: str) -> bool:

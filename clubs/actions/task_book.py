@@ -15,6 +15,13 @@ _TERMS = (
     "SELECT id, kind, title, goal, target, hand_class, within_hands, reward_chips, reward_card, "
     "card_days, starts_at, ends_at FROM clubs_task WHERE club_id = %s AND enabled ORDER BY id"
 )
+_PROGRESS = (
+    "SELECT member_id, task_id, MIN(period), MIN(count), MIN(hands_left), claimed, COUNT(*) "
+    "FROM clubs_progress JOIN clubs_task task ON task.id = task_id "
+    "WHERE member_id IN ({members}) GROUP BY member_id, task_id, claimed, "
+    f"CASE WHEN kind = '{DAILY}' AND count >= target AND NOT claimed AND period NOT IN (%s, %s) "
+    "THEN '' ELSE period END"
+)
 _OR_UPDATE = (
     "ON CONFLICT (member_id, task_id, period) "
     "DO UPDATE SET count = excluded.count, hands_left = excluded.hands_left"
@@ -29,21 +36,21 @@ def _seconds(moment: datetime | None) -> float | None:
 class Book:
     """Some members' lines, read in two queries and written back in at most two."""
 
-    def __init__(self, club: Club, member_ids: Sequence[int]) -> None:
+    def __init__(self, club: Club, member_ids: Sequence[int], apart: str = "") -> None:
+        """A daily task's unclaimed rewards are read as one line, but for today and `apart`."""
         self.now, self.today = time.time(), club.today().isoformat()
         self.terms = {
             row[0]: Terms._make((*row[:-2], _seconds(row[-2]), _seconds(row[-1])))
             for row in sql.fetch(_TERMS, club.pk)
         }
         self.stored: dict[int, dict[tuple[int, str], Line]] = {member: {} for member in member_ids}
-        for member, task, period, count, left, claimed in sql.fetch(
-            "SELECT member_id, task_id, period, count, hands_left, claimed FROM clubs_progress "
-            f"WHERE member_id IN ({sql.marks(len(member_ids))})",
-            *member_ids,
+        query = _PROGRESS.format(members=sql.marks(len(member_ids)))
+        for member, task, period, count, left, claimed, alike in sql.fetch(
+            query, *member_ids, self.today, apart
         ):
             if task in self.terms:
                 self.stored[member][task, period] = Line(
-                    self.terms[task], period, count, left, bool(claimed)
+                    self.terms[task], period, count, left, bool(claimed), alike
                 )
         self.lines = {member: self._current(stored) for member, stored in self.stored.items()}
 
@@ -96,7 +103,7 @@ class Book:
         for line in self.lines[member]:
             if line.is_claimable and line.terms.kind == DAILY:
                 first = shown.get(key := (line.terms.task_id, None))
-                shown[key] = first._replace(alike=first.alike + 1) if first else line
+                shown[key] = first._replace(alike=first.alike + line.alike) if first else line
             elif not (line.claimed and line.terms.kind == MILESTONE):
                 shown[line.terms.task_id, line.period] = line
         return tuple(shown.values())

@@ -54,7 +54,7 @@ def count_hand(
 @transaction.atomic
 def claim(member: Member, task_id: int, period: str) -> None:
     ledger.lock(member.club_id)
-    every = Book(member.club, [member.pk]).lines[member.pk]
+    every = Book(member.club, [member.pk], apart=period).lines[member.pk]
     lines = {(line.terms.task_id, line.period): line for line in every}
     line, key = lines.get((task_id, period)), f"task:{member.pk}:{task_id}:{period}"
     if line is None or not line.is_claimable:

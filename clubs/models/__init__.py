@@ -1,11 +1,12 @@
 from .club import AdminAct, Club, Invite, LastSeen, Member, ReturnLink, Tally
-from .ledger import Account, Charge, Debt, Draw, Reason, Transfer
+from .ledger import Account, Charge, ChargeTotal, Debt, Draw, Reason, Transfer
 from .rewards import ClassName, LuckCard, Progress, Task
 
 __all__ = [
     "Account",
     "AdminAct",
     "Charge",
+    "ChargeTotal",
     "ClassName",
     "Club",
     "Debt",

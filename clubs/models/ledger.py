@@ -71,10 +71,19 @@ class Account(models.Model):
     def stack(member_id: int, room_id: int) -> str:
         return f"stack:{member_id}:{room_id}"
 
+    @staticmethod
+    def member_in(account_id: str) -> int:
+        """Of a wallet or a stack."""
+        return int(account_id.split(":")[1])
+
+    @staticmethod
+    def room_in(stack_id: str) -> int:
+        return int(stack_id.rpartition(":")[2])
+
     @property
     def room_id(self) -> int:
         assert self.kind == self.Kind.STACK
-        return int(self.id.rpartition(":")[2])
+        return self.room_in(self.id)
 
 
 class Transfer(models.Model):
@@ -93,9 +102,11 @@ class Transfer(models.Model):
     class Meta:
         # Named one by one, or PostgreSQL gets a second index on each text column, for LIKE.
         indexes = (
-            models.Index(fields=["source"], name="transfers_from"),
-            models.Index(fields=["target"], name="transfers_to"),
+            models.Index(fields=["source", "id"], name="transfers_from"),
+            models.Index(fields=["target", "id"], name="transfers_to"),
             models.Index(fields=["hand_id"], name="transfers_of_hand"),
+            models.Index(fields=["club", "reason", "id"], name="transfers_by_reason"),
+            models.Index(fields=["club", "created_at"], name="transfers_by_time"),
         )
         constraints = (
             models.UniqueConstraint(fields=["key"], name="transfer_happens_once"),
@@ -119,6 +130,22 @@ class Charge(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class ChargeTotal(models.Model):
+    """All that a member has paid or been pardoned for one reason, kept with the transfers."""
+
+    REASONS = (Reason.FEE, Reason.PENALTY, Reason.PARDON)
+
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
+    reason = models.CharField(max_length=10, choices=Reason)
+    chips = models.BigIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["member", "reason"], name="one_total"),)
+
+    def __str__(self) -> str:
+        return f"{self.member_id} for {self.reason}"
 
 
 class Debt(models.Model):

@@ -1,7 +1,6 @@
 """A member's statement, and the whole ledger for admins."""
 
 from django.contrib import messages
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -48,9 +47,7 @@ def pool(request: HttpRequest, me: Member) -> HttpResponse:
 @require_safe
 def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
     form = LedgerFilter(request.GET, me.club)
-    transfers = form.transfers()
-    page = paging.newest_first(transfers, paging.cursor(request))
-    charged = transfers.filter(reason__in=[Reason.FEE, Reason.PENALTY, Reason.PARDON])
+    page = form.page(paging.cursor(request))
     penalised = [transfer.hand_id for transfer in page.rows if transfer.reason == Reason.PENALTY]
     pardons = Transfer.objects.filter(hand_id__in=[0, *penalised], reason=Reason.PARDON)
     context = {
@@ -58,7 +55,7 @@ def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
         "form": form,
         "page": page,
         "pool": pool_flows.balance(me.club),
-        "totals": dict(charged.values_list("reason").annotate(Sum("amount"))),
+        "totals": form.totals(),
         "pardoned": set(pardons.values_list("hand_id", flat=True)),
     }
     return render(request, "clubs/ledger.html", context)

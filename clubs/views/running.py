@@ -1,5 +1,7 @@
 """A club's settings, invites, log and standings."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
@@ -67,7 +69,9 @@ def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
     asked = read_amount(request.GET.get("season") or str(me.club.season))
     season = min(max(asked, 1), me.club.season)
     members = standings.standings(me.club, period, season)
-    page = Paginator(members, paging.PAGE_SIZE).get_page(request.GET.get("page"))
+    ranked: list[Any] = list(members.values_list("pk", flat=True))  # Counting would rank them too.
+    page = Paginator(ranked, paging.PAGE_SIZE).get_page(request.GET.get("page"))
+    page.object_list = list(members.filter(pk__in=page.object_list))
     context = {
         "me": me,
         "page": page,

@@ -5,7 +5,7 @@ import time
 
 from django.db import Error, connection
 
-from common import sql
+from common import internals, sql
 
 from .models import Trial
 
@@ -49,7 +49,7 @@ _turn = threading.Lock()
 def can_save() -> bool:
     """It answers within 2 s. However many ask, one trial runs at a time."""
     global _latest
-    if connection.in_atomic_block:  # Another thread would wait for this one.
+    if internals.is_in_transaction():  # Another thread would wait for this one.
         return _succeeds()
     with _turn:
         if _latest is None or not (_latest.is_alive() or _latest.age < FRESH_SECONDS):

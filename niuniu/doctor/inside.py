@@ -6,11 +6,10 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.core.mail import get_connection
 from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common import sql
+from common import internals, sql
 from common.errors import Refused
 from common.saving import trials
 from niuniu.runtime import backups, daily, data
@@ -53,16 +52,11 @@ def disk() -> str:
     return _("%(size)s MB are free in %(folder)s.") % facts
 
 
-def _installed_at() -> datetime:
-    first: datetime = MigrationRecorder(connection).migration_qs.earliest("applied").applied
-    return first
-
-
 def clock(proxys_time: datetime | None) -> str:
     """Against every other clock that is at hand. No time server is asked."""
     _require_database()
     now, last_hand = timezone.now(), Hand.objects.order_by("pk").last()
-    is_off = (last_hand.ended_at if last_hand else _installed_at()) > now + MOST_SKEW
+    is_off = (last_hand.ended_at if last_hand else internals.first_migrated_at()) > now + MOST_SKEW
     if proxys_time:
         is_off |= abs(proxys_time - now) > MOST_SKEW
     if connection.vendor != "sqlite":
@@ -95,7 +89,7 @@ def backup() -> str:
         return _("Daily backups are switched off.")
     if not (files := daily.made()):
         _require_database()
-        if timezone.now() - _installed_at() < timedelta(hours=1):
+        if timezone.now() - internals.first_migrated_at() < timedelta(hours=1):
             return _("The first is made a minute after the server starts.")
         raise Refused(
             "There is none in %(folder)s. Run “niuniu backup”.", folder=settings.BACKUP_DIR

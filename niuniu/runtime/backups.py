@@ -6,8 +6,7 @@ It carries the secret key too, without which every guest would lose their login,
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
@@ -15,11 +14,10 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
-from django.core.management.color import no_style
-from django.db import connection, connections, transaction
+from django.db import connection, transaction
 
 from accounts.models import User
-from common import sql
+from common import internals, sql
 from common.errors import Refused
 from niuniu import secret_key
 
@@ -37,7 +35,7 @@ def backup(target: Path) -> None:
         if connection.vendor == "sqlite":
             data.copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
         else:
-            with _attached(draft), sql.snapshot():
+            with internals.attached(_FILE, draft), sql.snapshot():
                 data.migrate(_FILE)
                 _copy_rows("default", _FILE)
         with closing(sqlite3.connect(draft)) as file, file:
@@ -71,7 +69,7 @@ def restore(source: Path) -> None:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         draft = Path(folder) / "draft"
         key = _unpack(source, draft)
-        with _attached(draft):
+        with internals.attached(_FILE, draft):
             data.migrate(_FILE)
             if connection.vendor != "sqlite":
                 data.migrate()
@@ -95,17 +93,6 @@ def _unpack(source: Path, draft: Path) -> str | None:
         return str(key)
 
 
-@contextmanager
-def _attached(path: Path) -> Iterator[None]:
-    config = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings[_FILE] = connections.configure_settings(config)["default"]
-    try:
-        yield
-    finally:
-        connections[_FILE].close()
-        del connections[_FILE], connections.settings[_FILE]
-
-
 def _copy_rows(source: str, target: str) -> None:
     models = apps.get_models(include_auto_created=True)
     # Foreign keys are checked at the commit, so the order of the tables does not matter.
@@ -116,6 +103,4 @@ def _copy_rows(source: str, target: str) -> None:
             rows = model._base_manager.using(source).order_by("pk").iterator(chunk_size=500)
             while batch := list(islice(rows, 500)):
                 model._base_manager.using(target).bulk_create(batch)
-        with connections[target].cursor() as cursor:
-            for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
-                cursor.execute(statement)
+        internals.reset_sequences(target, models)

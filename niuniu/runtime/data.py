@@ -7,10 +7,10 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
 
+from common import internals
 from common.errors import Refused
 
 
@@ -47,14 +47,12 @@ def lock() -> BaseFileLock:
 
 def schema(alias: str = "default") -> tuple[bool, bool]:
     """Whether the database has been set up, and whether it is up to date."""
-    executor = MigrationExecutor(connections[alias])
-    loader = executor.loader
-    applied = loader.applied_migrations.keys()
-    if applied - loader.disk_migrations.keys():
+    applied, to_apply, unknown = internals.migration_counts(alias)
+    if unknown:
         raise Refused(
             "This data was written by a newer version of Niu Niu Club. Upgrade to open it."
         )
-    return bool(applied), not executor.migration_plan(loader.graph.leaf_nodes())
+    return bool(applied), not to_apply
 
 
 def migrate(alias: str = "default") -> Path | None:

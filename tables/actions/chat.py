@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from accounts import friends
 from clubs.models import Member
-from common import broadcast, limits
+from common import broadcast, limits, sql
 from common.changes import Change
 from common.errors import Forbidden, Refused
 from common.text import clean_line
@@ -35,6 +35,8 @@ GESTURES = {
 
 
 def recent(room_id: int) -> list[dict[str, Any]]:
+    if not sql.fetch("SELECT 1 FROM tables_chatline WHERE room_id = %s LIMIT 1", room_id):
+        return []
     lines = ChatLine.objects.filter(room_id=room_id).select_related("member__user").order_by("-pk")
     return [_plain(line) for line in list(lines[:LINES_KEPT])[::-1]]
 

@@ -22,7 +22,7 @@ from common.saving import trials
 from tables.engine.commands import FreshClock, RollCall, Tick
 from tables.models import Room, Seat
 
-from .table import locked
+from .table import locked, locked_alone
 
 log = logging.getLogger(__name__)
 OUTAGE_SECONDS = 3
@@ -34,6 +34,7 @@ FAILING_SECONDS = 1.5
 DATABASE_IS_DOWN = (InterfaceError, OperationalError)
 JOBS_PULSE, WEB_PULSE, WEB_STARTED = "pulse:jobs", "pulse:web", "pulse:web-started"
 _SAVED, _NOT_SAVED, _STALLED = "pulse:saved", "pulse:not-saved", "pulse:stalled"
+_CROWDED = "pulse:crowded"
 restarting = Signal()
 """Sent after an outage, so that whatever else counts down can begin again too."""
 _ANY_CLOCK = "SELECT 1 FROM tables_room WHERE due_at IS NOT NULL LIMIT 1"
@@ -58,6 +59,12 @@ def note_failed_save() -> None:
         leave_pulse(_NOT_SAVED)
 
 
+def note_crowd() -> None:
+    """The same while people wait to get back to their tables, but nobody has to be called."""
+    with suppress(Exception):
+        leave_pulse(_CROWDED)
+
+
 @contextmanager
 def noting_failed_saves() -> Iterator[None]:
     try:
@@ -79,10 +86,11 @@ def due_before(moment: float) -> list[tuple[int, float]]:
     ages = _ages()  # Only now, so that a wait for the database counts as a gap.
     if _is_outage(ages):
         leave_pulse(WEB_STARTED)
-    elif _was_outage(ages):
-        _restart_clocks()
+    elif _was_outage(ages) or FAILING_SECONDS <= ages[_CROWDED] < inf:
+        _restart_clocks(calls_the_roll=_was_outage(ages))
         restarting.send(None)
-        cache.delete_many([WEB_STARTED, _NOT_SAVED])
+        is_past = ages[_CROWDED] >= FAILING_SECONDS
+        cache.delete_many([WEB_STARTED, _NOT_SAVED, *[_CROWDED] * is_past])
     leave_pulse(JOBS_PULSE)
     return [(room_id, due_at) for room_id, due_at in due] if _clocks_run(ages) else []
 
@@ -97,7 +105,7 @@ def tick(room_id: int) -> None:
     began_at = time.time()
     if not are_running():
         return
-    with locked(room_id) as live:
+    with locked_alone(room_id) as live:
         if is_prompt := _age(began_at) <= STALL_SECONDS:
             live.apply(Tick())
     if not is_prompt:
@@ -106,7 +114,7 @@ def tick(room_id: int) -> None:
 
 def _ages() -> dict[str, float]:
     """Of each pulse. One that is missing is infinitely old."""
-    names = JOBS_PULSE, WEB_PULSE, WEB_STARTED, _NOT_SAVED, _STALLED
+    names = JOBS_PULSE, WEB_PULSE, WEB_STARTED, _NOT_SAVED, _STALLED, _CROWDED
     pulses = cache.get_many(names)
     return {name: _age(pulses.get(name, inf)) for name in names}
 
@@ -121,21 +129,27 @@ def _was_outage(ages: dict[str, float]) -> bool:
 
 
 def _clocks_run(ages: dict[str, float]) -> bool:
-    return not (_is_outage(ages) or _was_outage(ages) or ages[_STALLED] < QUEUE_SECONDS)
+    is_queued = ages[_STALLED] < QUEUE_SECONDS or ages[_CROWDED] < inf
+    return not (_is_outage(ages) or _was_outage(ages) or is_queued)
 
 
-def _restart_clocks() -> None:
+def _restart_clocks(*, calls_the_roll: bool) -> None:
     """Sockets die with their server and tell nobody, so presence is found out afresh too."""
-    in_use = Room.objects.filter(Q(due_at__isnull=False) | Q(pk__in=Seat.objects.values("room")))
-    rooms = list(in_use.values_list("pk", flat=True))
+    in_use = Q(due_at__isnull=False)
+    if calls_the_roll:
+        in_use |= Q(pk__in=Seat.objects.values("room"))
+    rooms = list(Room.objects.filter(in_use).values_list("pk", flat=True))
     if rooms:
         log.info("After an outage, %s tables get a fresh clock.", len(rooms))
     for room_id in rooms:
         try:
             with locked(room_id) as live:
-                live.apply(RollCall())
+                if calls_the_roll:
+                    live.apply(RollCall())
                 live.apply(FreshClock())
         except DATABASE_IS_DOWN:
             raise
         except Exception:
             log.exception("Room %s could not be given a fresh clock.", room_id)
+        if not (calls_the_roll or sql.locks_rows()):
+            time.sleep(0.005)  # SQLite's writers do not queue, and moves are being made.

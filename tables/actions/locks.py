@@ -1,7 +1,7 @@
-"""Deleting or merging a person reaches into many rooms and pools, one step after another.
+"""Deleting or merging a person reaches into many rooms and ledgers, one step after another.
 
-Each step keeps the order club, member, room, pool, but a later step's room would come after an
-earlier step's pool. So all but the pools are locked before the first step.
+Each step keeps the order club, member, room, ledger, but a later step's room would come after an
+earlier step's ledger. So all but the ledgers are locked before the first step.
 """
 
 from collections.abc import Sequence

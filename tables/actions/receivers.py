@@ -14,11 +14,13 @@ from clubs.actions.erasing import eraser
 from clubs.models import Account, Club, Member
 from common.errors import Refused
 from tables.engine.commands import Dismiss, Rename
-from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules
+from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules, Seat
 
 from . import allowed_rules, chat, counting, hosting
 from .people import person
 from .table import locked
+
+ROOMS_RENAMED_AT_ONCE = 5
 
 
 def _locked_in_order(rooms: QuerySet[Room]) -> list[int]:
@@ -30,7 +32,8 @@ def _rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
     """Whoever has sat in a room has a stack there, and may still be on its scoreboard."""
     ids = [each for member in members for each in member.ids()]
     stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
-    return Room.objects.filter(Q(pk__in=[stack.room_id for stack in stacks]) | Q(host__in=ids))
+    sat_in = [Account.room_in(stack) for stack in stacks.values_list("pk", flat=True)]
+    return Room.objects.filter(Q(pk__in=sat_in) | Q(host__in=ids))
 
 
 @receiver(club_signals.members_gone)
@@ -77,9 +80,12 @@ def _bring_within_limits(actor: Member, **_: Any) -> None:
 
 @receiver(club_signals.members_renamed)
 def _rename(members: Sequence[Member], **_: Any) -> None:
+    """Rooms that they have long left get the name when someone next opens them."""
     by_club, rooms = {member.club_id: member for member in members}, _rooms_that_name(members)
     if all(member.user.is_active for member in members):
-        rooms = rooms.exclude(code=None)
+        newest = rooms.exclude(code=None).order_by("-pk").values("pk")[:ROOMS_RENAMED_AT_ONCE]
+        seated = Seat.objects.filter(member__in=members).values("room")
+        rooms = Room.objects.filter(Q(pk__in=newest) | Q(pk__in=seated))
     for room_id in _locked_in_order(rooms):
         with locked(room_id) as live:
             live.apply(Rename(person(by_club[live.club_id])))

@@ -16,14 +16,15 @@ from common import limits
 from common.errors import Forbidden, Refused
 from common.text import read_code
 from tables.engine import codec, rules_file
-from tables.engine.commands import Queue
+from tables.engine.commands import Queue, Rename
 from tables.engine.rules import FOUR, Rules
 from tables.engine.seating import why_no_seat
 from tables.engine.table import Table
 from tables.models import Invitation, Room, SavedRules
 
 from . import allowed_rules
-from .table import locked, new_seed
+from .people import person
+from .table import locked, new_seed, run
 
 CODE_ALPHABET = "0123456789"
 CODE_LENGTH = 9
@@ -148,3 +149,14 @@ def delete_rules(member: Member, saved: SavedRules) -> None:
 def _check_keeper(member: Member, saved: SavedRules) -> None:
     if not (member.is_admin or (saved.saved_by_id == member.pk and not saved.is_default)):
         raise Forbidden("Another member saved rules under that name.")
+
+
+def freshen_names(room: Room) -> None:
+    """Bring the scoreboard's names up to date, for those who were renamed after they left it."""
+    table = room.table
+    shown = {(score.member, score.name) for score in (*table.scores, *table.final)}
+    gone = {member for member, _name in shown if not table.find(member)}
+    members = Member.objects.filter(pk__in=gone, merged_into=None).select_related("user")
+    for now in map(person, members):
+        if not room.is_closed and (now.member, now.name) not in shown:
+            run(room.pk, Rename(now))

@@ -16,12 +16,13 @@ from tables.engine.commands import HandEnded
 from tables.engine.hand import Hand, Phase, Player
 from tables.engine.rules import Rules
 from tables.notices import writing as notices
-from tables.quick_json import dumps
+from tables.quick_json import stored
 
 from . import counting, results, task_facts
 
 _CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "daily_limit", "season")
 """In the model's order."""
+_ID_OF_HAND = "SELECT id FROM tables_hand WHERE room_id = %s AND number = %s"
 HANDS_BETWEEN_SIGHTINGS = 10
 
 
@@ -112,22 +113,24 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         held = {spot.hand_class for player in players for spot in player.spots if not is_void}
         return sum(models.class_bit(hand_class) for hand_class in held if hand_class)
 
-    row = models.Hand.objects.create(
-        club_id=club.pk,
-        room_id=room_id,
-        number=hand.number,
-        sitting=event.sitting,
-        luck_cap=club.luck_cap,
-        ended_at=timezone.now(),
-        classes=classes(*hand.players),
-        record=dumps(hand),
+    now, held = sql.moment(timezone.now()), classes(*hand.players)
+    row = club.pk, room_id, hand.number, event.sitting, club.luck_cap, now, held, stored(hand)
+    sql.insert(
+        models.Hand, "club_id room_id number sitting luck_cap ended_at classes record", [row]
     )
+    ((hand_id,),) = sql.fetch(_ID_OF_HAND, room_id, hand.number)
     rows = [
-        (row.pk, p.member, p.seat == hand.banker, None if is_void else hand.net(p.seat), classes(p))
+        (
+            hand_id,
+            p.member,
+            p.seat == hand.banker,
+            None if is_void else hand.net(p.seat),
+            classes(p),
+        )
         for p in hand.players
     ]
     sql.insert(models.Participation, "hand_id member_id is_banker net classes", rows)
-    return row.pk
+    return int(hand_id)
 
 
 def _winnings(room_id: int, hand_id: int, hand: Hand) -> Iterator[Entry]:

@@ -3,17 +3,18 @@
 import secrets
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from clubs.actions import ledger
 from clubs.task_lines import Line
-from common import broadcast, sql
+from common import broadcast, internals, sql
 from common.errors import Refused
 from tables.engine import flow, views
-from tables.engine.commands import Close, Command, SetAway
+from tables.engine.commands import Close, Command, SetAway, Sit
 from tables.engine.errors import Illegal
 from tables.engine.events import (
     Event,
@@ -28,7 +29,7 @@ from tables.engine.events import (
 from tables.engine.table import Table
 from tables.models import Notice, Room
 from tables.notices import writing as notices
-from tables.quick_json import dumps
+from tables.quick_json import stored
 
 from . import seats, settlement, sittings, states
 from .states import State
@@ -38,11 +39,24 @@ _SWAP = (
     "UPDATE tables_room SET version = version + 1, revision = %s, due_at = %s, state = %s "
     "WHERE id = %s AND version = %s AND state = %s"
 )
+FRESH_SECONDS = 0.1
 TaskLines = Mapping[int, tuple[Line, ...]]
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+class _Outcome(NamedTuple):
+    before: Table
+    now: float
+    after: Table
+    events: list[Event]
+
+    @property
+    def is_fresh(self) -> bool:
+        """A long wait for the lock must not come off the next turn's clock."""
+        return abs(time.time() - self.now) < FRESH_SECONDS
 
 
 class LockedTable:
@@ -56,12 +70,18 @@ class LockedTable:
     def room(self) -> Room:
         return Room.objects.defer("state").get(pk=self.room_id)
 
-    def apply(self, command: Command) -> None:
-        allowance = partial(settlement.allowance, self.club_id)
-        try:
-            self.table, events = flow.apply(self.table, command, time.time(), new_seed, allowance)
-        except Illegal as illegal:
-            raise Refused(illegal.message, **illegal.params) from None
+    def apply(self, command: Command, foreseen: _Outcome | None = None) -> None:
+        """What was `foreseen` for this command is used if the table is still as it was then."""
+        if foreseen and foreseen.before is self.table and foreseen.is_fresh:
+            self.table, events = foreseen.after, foreseen.events
+        else:
+            allowance = partial(settlement.allowance, self.club_id)
+            try:
+                self.table, events = flow.apply(
+                    self.table, command, time.time(), new_seed, allowance
+                )
+            except Illegal as illegal:
+                raise Refused(illegal.message, **illegal.params) from None
         for event in events:
             self._follow(event)
 
@@ -107,25 +127,43 @@ def locked(room_id: int) -> Iterator[LockedTable]:
         live.save()
 
 
-def run(room_id: int, command: Command) -> None:
-    if not _run_unlocked(room_id, command):
-        with locked(room_id) as live:
-            live.apply(command)
+@contextmanager
+def locked_alone(room_id: int) -> Iterator[LockedTable]:
+    """For commands that touch the chips of nobody but those seated, and so hold up no other table.
 
-
-def _run_unlocked(room_id: int, command: Command) -> bool:
-    """Most moves change the table and nothing else, and need only one statement.
-
-    Whatever else comes of the table as it was last seen, a refusal too, is left to `locked`.
+    Inside a wider transaction, which may touch anything, it is the same as `locked`.
     """
+    is_alone = not internals.is_in_transaction()
+    with locked(room_id) as live:
+        people = [seat.person.member for seat in live.table.seats if not seat.person.is_bot]
+        with ledger.only_among(people) if is_alone else nullcontext():
+            yield live
+
+
+def run(room_id: int, command: Command) -> None:
+    """Most moves change the table and nothing else, and need only one statement."""
     seen = states.last_seen(room_id)
-    if seen is None:
-        return False
+    outcome = _foresee(seen.table, command) if seen else None
+    is_plain = outcome and not outcome.events and outcome.after != outcome.before
+    if seen and outcome and is_plain and _swap(seen, outcome.after, seen.revision, {}):
+        return
+    with (locked if isinstance(command, Sit) else locked_alone)(room_id) as live:
+        live.apply(command, outcome)
+
+
+def _foresee(table: Table, command: Command) -> _Outcome | None:
+    """None for a refusal, which may be out of date, and for a win from bots, which is limited."""
+    now, asked = time.time(), []
+
+    def allowance(member_id: int) -> int:
+        asked.append(member_id)
+        return 0
+
     try:
-        table, events = flow.apply(seen.table, command, time.time(), new_seed)
+        after, events = flow.apply(table, command, now, new_seed, allowance)
     except Illegal:
-        return False
-    return not events and table != seen.table and _swap(seen, table, seen.revision, {})
+        return None
+    return None if asked else _Outcome(table, now, after, events)
 
 
 def _swap(before: State, table: Table, revision: int, task_lines: TaskLines) -> bool:
@@ -133,8 +171,8 @@ def _swap(before: State, table: Table, revision: int, task_lines: TaskLines) -> 
 
     The text is compared too, because a version that was rolled back is used again.
     """
-    room_id, text = before.room_id, dumps(table)
-    with transaction.mark_for_rollback_on_error():
+    room_id, text = before.room_id, stored(table)
+    with internals.mark_for_rollback_on_error():
         if not sql.execute(
             _SWAP, revision, table.due_at, text, room_id, before.version, before.text
         ):

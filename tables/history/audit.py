@@ -8,7 +8,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from clubs.actions.luck import bonus
-from clubs.models import Account, Charge, Debt, Member, Reason, Transfer
+from clubs.models import Account, Charge, ChargeTotal, Debt, Member, Reason, Transfer
 from common import sql
 from common.paging import in_batches
 from tables.engine import play
@@ -30,7 +30,7 @@ class Report:
 
 @sql.snapshot()
 def audit() -> Report:
-    faults = [*_balances(), *_stacks(), *_hands()]
+    faults = [*_balances(), *_totals(), *_stacks(), *_hands()]
     return Report(Account.objects.count(), Transfer.objects.count(), Hand.objects.count(), faults)
 
 
@@ -57,6 +57,18 @@ def _balances() -> Iterator[str]:
                 "club": club,
                 "total": total,
             }
+
+
+def _totals() -> Iterator[str]:
+    """The running totals that the ledger's page shows."""
+    chips = Counter({(t.member_id, t.reason): t.chips for t in ChargeTotal.objects.iterator()})
+    charged = Transfer.objects.filter(reason__in=ChargeTotal.REASONS)
+    sums = charged.values_list("source__member", "target__member", "reason").annotate(Sum("amount"))
+    for payer, payee, reason, amount in sums:
+        chips[payer or payee, reason] -= amount
+    for member in sorted({member for (member, _reason), odd in chips.items() if odd}):
+        fault = _("The total of fees or penalties of member %(member)s differs from the ledger.")
+        yield fault % {"member": member}
 
 
 def _stacks() -> Iterator[str]:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.forms import MemberField
 from clubs.models import ClassName, Club, Member
 from common import paging
-from common.forms import DayField
+from common.forms import DayField, ShortlistField
 from tables.engine.classes import HandClass
 from tables.models import Hand, Participation, class_bit
 
@@ -29,14 +29,15 @@ def _holds(hand_class: str) -> Any:
     return F("classes").bitand(class_bit(HandClass(hand_class)))
 
 
-class RoomField(forms.ModelChoiceField):  # type: ignore[type-arg]
+class RoomField(ShortlistField):
     """Rooms that share a name are told apart by their number among those, and when they opened."""
+
+    most_listed, priority = 50, "-pk"
 
     @cached_property
     def _namesakes(self) -> dict[str, list[int]]:
-        assert self.queryset is not None
         found = defaultdict(list)
-        for room in self.queryset.order_by("pk"):
+        for room in self.listed().order_by("pk"):
             found[str(room)].append(room.pk)
         return found
 
@@ -79,9 +80,9 @@ class HandFilter(forms.Form):
         self.club = club
         rooms = club.rooms.defer("state").select_related("host__user").order_by("-pk")
         self.fields = {
-            "player": MemberField(club, label=_("Player")),
-            "opponent": MemberField(club, label=_("Opponent")),
-            "room": RoomField(rooms, label=_("Room"), required=False, empty_label=_("Any")),
+            "player": MemberField(club, chosen=data.get("player"), label=_("Player")),
+            "opponent": MemberField(club, chosen=data.get("opponent"), label=_("Opponent")),
+            "room": RoomField(rooms, data.get("room"), label=_("Room"), empty_label=_("Any")),
             **self.fields,
         }
 
@@ -99,9 +100,8 @@ class HandFilter(forms.Form):
             hands = hands.alias(held=_holds(chosen["hand_class"])).filter(held__gt=0)
         if chosen["result"] == "void":
             hands = hands.filter(classes=0)
-        parts = self._parts()
-        if parts.query.has_filters():
-            hands = hands.filter(Exists(parts.filter(hand=OuterRef("pk"))))
+        if any(chosen[name] for name in ("player", "role", "hand_class", "result")):
+            hands = hands.filter(Exists(self._parts().filter(hand=OuterRef("pk"))))
         if chosen["opponent"]:
             opponents = Participation.objects.filter(member=chosen["opponent"])
             hands = hands.filter(Exists(opponents.filter(hand=OuterRef("pk"))))
@@ -130,7 +130,7 @@ class HandFilter(forms.Form):
         return parts.filter(**_RESULTS.get(chosen["result"], {}))
 
     def _span(self) -> dict[str, int]:
-        """The dates as a range of ids. A club's hands end one at a time, so the two agree."""
+        """The dates as a range of ids. Hands are numbered as they end, so the two agree."""
         hands, span = self.club.hands.values_list("pk", flat=True), {}
         if since := self.cleaned_data["since"]:
             later = hands.filter(ended_at__gte=self.club.start_of(since))

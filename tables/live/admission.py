@@ -11,8 +11,16 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts import cookies
 from accounts.language import LANGUAGES
-from clubs.access import find_member
+from accounts.models import User
+from clubs.models import Member
+from common import sql
 from tables.models import Room
+
+_MEMBER_AT = (
+    "SELECT room.id, room.club_id, room.locked, member.id "
+    "FROM tables_room room JOIN clubs_member member ON member.club_id = room.club_id "
+    "WHERE room.token = %s AND member.user_id = %s AND member.status = %s"
+)
 
 
 @dataclass(frozen=True)
@@ -32,14 +40,19 @@ def admit(scope: dict[str, Any]) -> Ticket | None:
     session_key = cookies.ours(sent).get(cookies.SESSION, "")
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    room = Room.objects.defer("state").filter(token=scope["url_route"]["kwargs"]["token"]).first()
-    member = find_member(get_user(request).pk, room.club_id) if room else None
-    query = parse_qs(scope["query_string"].decode("latin-1"))
-    if not (room and member and ("tv" in query or room.admits(member))):
+    user, token = get_user(request), scope["url_route"]["kwargs"]["token"]
+    found = sql.fetch(_MEMBER_AT, token, user.pk or 0, Member.Status.ACTIVE.value)
+    if not (found and isinstance(user, User)):
         return None
-    language = query.get("lang", [member.user.language])[0]
+    ((room, club, is_locked, member),) = found
+    query = parse_qs(scope["query_string"].decode("latin-1"))
+    if is_locked and "tv" not in query and not _is_admitted(room, member):
+        return None
+    language = query.get("lang", [user.language])[0]
     if language not in LANGUAGES:
         language = settings.LANGUAGE_CODE
-    return Ticket(
-        room.pk, member.pk, member.user_id, session_key, language, "tv" in query, room.club_id
-    )
+    return Ticket(room, member, user.pk, session_key, language, "tv" in query, club)
+
+
+def _is_admitted(room_id: int, member_id: int) -> bool:
+    return Room.objects.get(pk=room_id).admits(Member.objects.get(pk=member_id))

@@ -1,5 +1,6 @@
 """The sockets of this process that are watching one room."""
 
+import asyncio
 from dataclasses import replace
 from typing import Protocol
 
@@ -10,7 +11,7 @@ from tables.actions import states
 from . import database
 from .hub import Hub
 from .scene import Scene
-from .viewer import RoomInfo, Viewer, read_room
+from .viewer import RoomInfo, Viewer, read_room, version_of
 
 
 class Watcher(Protocol):
@@ -33,7 +34,7 @@ class Audience:
         self.room_id = room_id
         self.version = -1
         self.watchers: tuple[Watcher, ...] = ()
-        self._hub = hub
+        self._hub, self._catching_up = hub, asyncio.Lock()
 
     async def hear(self, message: Message) -> None:
         if message["type"] != "table":
@@ -48,10 +49,16 @@ class Audience:
             await self._show(message["version"], message["state"])
 
     async def reload(self) -> None:
-        version, room, state = await database.call(read_room, self.room_id)
+        version, room, state = await database.errand(read_room, self.room_id)
         if version > self.version:
             self.room = room
             await self._show(version, state)
+
+    async def catch_up(self) -> None:
+        """Most who arrive find others there, and then the room need not be read again."""
+        async with self._catching_up:
+            if self.version < 0 or await database.errand(version_of, self.room_id) > self.version:
+                await self.reload()
 
     def admits(self, viewer: Viewer) -> bool:
         room = self.room

@@ -39,7 +39,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         """A plain loop: the stock one spends a task and a thread hop on every message."""
         self.scope, self.base_send = scope, send
         await receive()
-        ticket = await database.call(admit, scope)
+        ticket = await database.errand(admit, scope)
         if ticket is None:
             await self.close()
             return
@@ -71,7 +71,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await here.hub.listen(group, self._hear)
             undo.push_async_callback(here.hub.ignore, group, self._hear)
         await self._reread_viewer()
-        await self.audience.reload()
+        await self.audience.catch_up()
         if self._is_open:
             await self.accept()
             self.audience.watchers += (self,)
@@ -90,7 +90,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         return self.audience.room.host == self.member_id
 
     async def _set_away(self, *, away: bool) -> None:
-        await database.call(run, self._sender.room, SetAway(self.member_id, away, self._is_host))
+        await database.errand(run, self._sender.room, SetAway(self.member_id, away, self._is_host))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._is_open:
@@ -170,7 +170,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         relayed = None
         while relayed != self._lines_relayed:
             relayed = self._lines_relayed
-            lines = await database.call(chat.recent, self._sender.room)
+            lines = await database.errand(chat.recent, self._sender.room)
         await self._send_chat(lines, is_new=False)
 
     async def _send_chat(self, lines: list[dict[str, Any]], *, is_new: bool) -> None:
@@ -215,7 +215,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _reread_viewer(self) -> None:
         try:
-            self.viewer = await database.call(read_viewer, self.member_id, self._sender.room)
+            self.viewer = await database.errand(read_viewer, self.member_id, self._sender.room)
         except Forbidden:
             await self.shut(SHUT_OUT)
             return

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import cycle
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -25,6 +26,7 @@ from tables.actions import clocks
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_IN_A_COMMIT = 32
+ERRANDS_IN_A_COMMIT = 4
 POSTGRESQL_THREADS = 4
 IDLE_SECONDS = 1
 RESTING_TURNS = 4
@@ -74,20 +76,29 @@ class _Desk:
     """Where one event loop's calls wait for a thread."""
 
     def __init__(self) -> None:
-        self._waiting: deque[_Call] = deque()
+        self.moves: deque[_Call] = deque()
+        self.errands: deque[_Call] = deque()
+        self._turns = cycle([(self.moves, self.errands), (self.errands, self.moves)])
         self._free_threads = _threads()
 
-    def add(self, call: _Call) -> None:
-        self._waiting.append(call)
-        asyncio.get_running_loop().call_soon(self._hand_over)
+    def add(self, line: deque[_Call], work: Callable[[], T]) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        line.append(added := _Call(work, loop.create_future()))
+        loop.call_soon(self._hand_over)
+        return added.future
 
     def _hand_over(self) -> None:
-        if self._waiting and self._free_threads:
+        if (self.moves or self.errands) and self._free_threads:
             self._free_threads -= 1
-            size = min(len(self._waiting), 1 if sql.locks_rows() else MOST_IN_A_COMMIT)
-            calls = [self._waiting.popleft() for _ in range(size)]
-            loop = asyncio.get_running_loop()
+            calls, loop = self._next_calls(), asyncio.get_running_loop()
             _batches().put((calls, partial(loop.call_soon_threadsafe, self._take_back, calls)))
+
+    def _next_calls(self) -> list[_Call]:
+        if sql.locks_rows():
+            first, second = next(self._turns)
+            return [(first or second).popleft()]
+        shares = (self.moves, MOST_IN_A_COMMIT), (self.errands, ERRANDS_IN_A_COMMIT)
+        return [line.popleft() for line, most in shares for _ in range(min(len(line), most))]
 
     def _take_back(self, calls: list[_Call]) -> None:
         for done in calls:
@@ -105,13 +116,22 @@ class _Desk:
 _desks: WeakKeyDictionary[asyncio.AbstractEventLoop, _Desk] = WeakKeyDictionary()
 
 
-async def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+def _desk() -> _Desk:
     loop = asyncio.get_running_loop()
     if loop not in _desks:
         _desks[loop] = _Desk()
-    future: asyncio.Future[T] = loop.create_future()
-    _desks[loop].add(_Call(partial(function, *args, **kwargs), future))
-    return await future
+    return _desks[loop]
+
+
+async def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    desk = _desk()
+    return await desk.add(desk.moves, partial(function, *args, **kwargs))
+
+
+async def errand(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """A call that moves may overtake. Sockets come and go in crowds, and each makes several."""
+    desk = _desk()
+    return await desk.add(desk.errands, partial(function, *args, **kwargs))
 
 
 def _threads() -> int:

@@ -25,13 +25,13 @@ class Offers(NamedTuple):
 
 def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
     member = viewer.person.member
-    seat, has_room = table.find(member), not seating.why_no_seat(table)
+    seat, add_bot = table.find(member), is_host and not seating.why_no_seat(table)
     start = is_host and not sitting.why_no_start(table)
     resume = table.paused and (is_host or table.may_resume(member))
     if seat is None:
         return Offers(
             not seating.why_no_seat(table, member),
-            is_host and has_room,
+            add_bot,
             start,
             resume,
             queue=not queueing.why_not(table, member),
@@ -41,7 +41,7 @@ def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
         )
     return Offers(
         False,
-        is_host and has_room,
+        add_bot,
         start,
         resume,
         seating.may_stay(table, seat),

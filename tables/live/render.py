@@ -23,7 +23,8 @@ def _macros(language: str) -> Any:
     """`part(name, …)` renders a piece that recurs within fragments, such as a card, only once."""
     backend: Any = engines["jinja2"]
     template = backend.env.get_template("tables/live.html")
-    return template.make_module({"part": lru_cache(maxsize=2048)(partial(_render, language))})
+    part = lru_cache(maxsize=2048)(partial(_render, language))
+    return template.make_module({"part": part, "known_card": partial(part, "one_card")})
 
 
 def _render(language: str, name: Any, *arguments: Any) -> Markup:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from clubs.actions import chips, ledger, luck, tasks
 from clubs.models import Account
 from clubs.task_lines import Line
+from common import sql
 from tables.actions.people import active_member, person
 from tables.engine.authority import Authority, authority
 from tables.engine.table import Person, Table
@@ -54,7 +55,7 @@ class RoomInfo:
 
 def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
     member = active_member(member_id)
-    cards = Counter(luck.held(member_id).values_list("kind", flat=True))
+    cards = Counter(luck.kinds_held(member_id))
     wallet, club = ledger.available(Account.wallet(member_id)), member.club
     return Viewer(
         person=person(member),
@@ -69,6 +70,10 @@ def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
         notices=at_table(member_id, room_id),
         may_open_rooms=member.may_open_rooms,
     )
+
+
+def version_of(room_id: int) -> int:
+    return int(sql.fetch("SELECT version FROM tables_room WHERE id = %s", room_id)[0][0])
 
 
 def read_room(room_id: int) -> tuple[int, RoomInfo, str]:

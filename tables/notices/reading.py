@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from accounts.models import User
 from clubs.models import Member
-from common import changes
+from common import changes, sql
 from tables import rule_words
 from tables.engine import rules_file
 from tables.engine.events import Why
@@ -47,6 +47,10 @@ def _in_order(notices: QuerySet[Notice]) -> list[Notice]:
 
 
 def at_table(member_id: int, room_id: int) -> tuple[Told, ...]:
+    """Every socket asks as it opens, and most have none."""
+    any_notice = "SELECT 1 FROM tables_notice WHERE member_id = %s AND room_id = %s LIMIT 1"
+    if not sql.fetch(any_notice, member_id, room_id):
+        return ()
     return tuple(map(_told, _in_order(Notice.objects.filter(member=member_id, room=room_id))))
 
 

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access import for_members, require_member
 from clubs.models import Member, Transfer
 from common import paging
+from common.costly import costly
 from common.downloads import csv_download, download
 from common.errors import Forbidden
 from common.forms import valid_data
 from tables import rule_words
-from tables.coach.giving_way import gives_way
 from tables.coach.split import split
 from tables.coach.words import commentary
 from tables.engine import export
@@ -106,7 +106,7 @@ def _hand_context(hand: Hand, viewer: Member) -> dict[str, object]:
     }
 
 
-@gives_way
+@costly
 @login_required
 @require_safe
 def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
@@ -147,7 +147,7 @@ def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     return redirect(f"{hand.get_absolute_url()}#share")
 
 
-@gives_way
+@costly
 @never_cache
 @require_safe
 def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
@@ -155,7 +155,7 @@ def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "tables/hand.html", _hand_context(link.hand, link.member))
 
 
-@gives_way
+@costly
 @for_members
 @require_safe
 def statistics_page(request: HttpRequest, me: Member) -> HttpResponse:

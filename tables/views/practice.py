@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.models import Member
+from common.costly import costly
 from tables.coach import practice
-from tables.coach.giving_way import gives_way
 from tables.engine.rules import PRESETS
 
 
@@ -16,7 +16,7 @@ def menu(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/practice.html")
 
 
-@gives_way
+@costly
 @never_cache
 @require_safe
 def bull(request: HttpRequest) -> HttpResponse:
@@ -31,14 +31,14 @@ def bull(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/bull.html", context)
 
 
-@gives_way
+@costly
 @never_cache
 @require_safe
 def bid(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/bid.html", {"questions": practice.bid_round()})
 
 
-@gives_way
+@costly
 @never_cache
 @require_safe
 def mistakes(request: HttpRequest) -> HttpResponse:

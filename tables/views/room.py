@@ -16,11 +16,11 @@ from clubs.access import find_member
 from clubs.actions import last_seen
 from clubs.models import Member
 from clubs.views.joining import door, shut_door
+from common.costly import costly
 from common.errors import Forbidden
 from common.text import read_amount
 from tables import rule_words
 from tables.actions import chat, rooms
-from tables.coach.giving_way import gives_way
 from tables.coach.split import split
 from tables.engine import odds
 from tables.engine.hands import best
@@ -61,6 +61,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     if not room.admits(me):
         return render(request, "tables/locked.html", {"me": me, "room": room}, status=403)
     timezone.activate(me.club.zone)
+    rooms.freshen_names(room)
     if (invitation := Invitation.objects.filter(room=room, friend=me.user)).exists():
         invitation.delete()
     context = {
@@ -139,15 +140,14 @@ def recent_hands(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     )
 
 
-@gives_way
-@gives_way
+@costly
 @in_a_room
 @require_safe
 def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
     return redirect(get_object_or_404(room.hands, number=number))
 
 
-@gives_way
+@costly
 @in_a_room
 @require_safe
 def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:

@@ -1,9 +1,6 @@
-import asyncio
 import html
 import json
 import re
-import sys
-from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,7 +10,6 @@ from hypothesis import given, settings
 
 from tables.actions import hosting, players
 from tables.coach import practice, split
-from tables.coach.giving_way import in_turn
 from tables.coach.review import review
 from tables.coach.words import commentary
 from tables.engine import play
@@ -255,23 +251,3 @@ def test_the_host_chooses_a_bots_strength(world):
     hosting.add_bot(room.pk, world.ann.pk)
     hosting.add_bot(room.pk, world.ann.pk, is_strong=True)
     assert [seat.person.is_strong for seat in table_of(room).seats] == [False, False, True]
-
-
-def test_review_pages_take_turns_while_other_pages_do_not_wait():
-    usual, inside, most = sys.getswitchinterval(), Counter(), Counter()
-
-    async def application(scope, *_):
-        inside[scope["path"]] += 1
-        most[scope["path"]] = max(most[scope["path"]], inside[scope["path"]])
-        await asyncio.sleep(0)
-        inside[scope["path"]] -= 1
-
-    async def crowd():
-        serve = in_turn(application)
-        await asyncio.gather(
-            *(serve({"method": "GET", "path": p}, None, None) for p in [*paths] * 3)
-        )
-
-    paths = {"/hands/1/": 1, "/r/x/sittings/1/": 1, "/clubs/1/statistics/": 1, "/": 3, "/none/": 3}
-    asyncio.run(crowd())
-    assert (most, sys.getswitchinterval()) == (paths, pytest.approx(usual, abs=1e-5))

@@ -146,3 +146,15 @@ def test_the_log_holds_back_a_repeat_but_no_different_error():
     calm = logs.Calm()
     lines = [(1, "disk is full"), (2, "disk is full"), (1, "database is locked")]
     assert [is_logged(*line) for line in lines] == [True, False, True]
+
+
+def test_clocks_wait_for_a_crowd_at_the_door_and_nobody_at_a_table_is_marked_away(room, sweep):
+    for _ in range(30):
+        clocks.note_crowd()
+        sweep(1)
+    assert not table_of(room).hand.steps
+    sweep(2)
+    assert table_of(room).deadline > time.time() + 13
+    assert not any(seat.away for seat in table_of(room).seats)
+    sweep(16)
+    assert table_of(room).phase is Phase.ARRANGE

@@ -3,13 +3,14 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import friends
 from clubs.actions import chips, clubs, luck, members, tasks
+from clubs.actions.task_book import Book
 from clubs.models import Progress, Task
 from tables.actions import rooms
 from tables.actions.table import run
-from tables.engine.commands import Play, Ready
+from tables.engine.commands import Leave, Play, Ready
 from tables.engine.moves import Bet, Show
 from tables.engine.rules import FOUR
-from tests.world import client_of, move, play_hand, post_charges, start_hand
+from tests.world import client_of, move, play_hand, post_charges, start_hand, table_of
 
 
 def queries(act):
@@ -78,8 +79,8 @@ def test_a_move_takes_one_query_and_the_end_of_a_hand_a_fixed_few(world):
     for member in seated[1:]:
         move(room, member, Show(()))
     ending = queries(lambda: run(room.pk, Play(world.owner.pk, 1, Show(()))))
-    savepoints_and_locks = ("SAVEPOINT", "RELEASE", "SELECT 1 ")
-    assert len([sql for sql in ending if not sql.startswith(savepoints_and_locks)]) == 13
+    savepoints_and_locks = ("SAVEPOINT", "RELEASE", "SELECT pg_advisory")
+    assert len([sql for sql in ending if not sql.startswith(savepoints_and_locks)]) == 14
 
 
 def test_unclaimed_rewards_of_many_days_are_one_line_and_can_all_be_claimed(world):
@@ -92,3 +93,30 @@ def test_unclaimed_rewards_of_many_days_are_one_line_and_can_all_be_claimed(worl
     lines = tasks.lines_of(world.club, world.ann.pk)
     assert len(lines) == few + 1
     assert [(line.period, line.alike) for line in lines if line.is_claimable] == [(days[0], 19)]
+    assert len(Book(world.club, [world.ann.pk]).stored[world.ann.pk]) == 2, (
+        "the claimed, and the rest"
+    )
+
+
+def test_saving_a_profile_costs_the_same_however_many_rooms_they_have_left(world):
+    client = client_of(world.ann)
+
+    def leave_rooms(count):
+        for _ in range(count):
+            play_hand(room := world.room(world.ann, world.bob, stack=200))
+            for member in world.ann, world.bob:
+                run(room.pk, Leave(member.pk))
+        return room
+
+    def save(name):
+        return len(queries(lambda: client.post("/me/", {"nickname": name, "avatar": "a"})))
+
+    oldest = leave_rooms(1)
+    leave_rooms(5)
+    save("Anna")
+    few = save("Annie")
+    newest = leave_rooms(6)
+    assert save("Anne") == few
+    assert "Anne" in {score.name for score in table_of(newest).scores}
+    client_of(world.bob).get(oldest.get_absolute_url())
+    assert {score.name for score in table_of(oldest).scores} == {"Anne", "Bob"}
