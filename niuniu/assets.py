@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from markupsafe import Markup
 
-from . import paths
+from . import bundles, paths
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _FOLDER = paths.ASSETS / "static"
 _STAMPED = re.compile(r"/static/v-([0-9a-f]+)/(.+)")
-_IMPORT = re.compile(r'^import [^;]*?"\./([\w-]+\.js)";', re.MULTILINE)
+_BUNDLES = "bundles/"
 
 
 @cache
@@ -32,18 +32,9 @@ def url(name: str) -> str:
     return static(name if settings.DEBUG else f"v-{_stamp()}/{name}")
 
 
-@cache
-def _imports(script: str) -> frozenset[str]:
-    direct = _IMPORT.findall((_FOLDER / "js" / script).read_text(encoding="utf-8"))
-    return frozenset(direct).union(*map(_imports, direct))
-
-
 def module(script: str) -> Markup:
-    """Its tag, and all that it imports named at once, rather than found a round trip at a time."""
-    preload = Markup('<link rel="modulepreload" href="{}">')
-    tags = [preload.format(url(f"js/{name}")) for name in sorted(_imports(script))]
-    tags.append(Markup('<script type="module" src="{}"></script>').format(url(f"js/{script}")))
-    return Markup().join(tags)
+    address = url(f"js/{script}" if settings.DEBUG else f"{_BUNDLES}{script}")
+    return Markup('<script type="module" src="{}"></script>').format(address)
 
 
 def keeping_middleware(get_response: Handler) -> Handler:
@@ -52,8 +43,12 @@ def keeping_middleware(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not (stamped := _STAMPED.fullmatch(request.path_info)):
             return get_response(request)
-        request.path_info = f"/static/{stamped[2]}"
-        response = get_response(request)
+        script = stamped[2].removeprefix(_BUNDLES)
+        if script != stamped[2] and bundles.exists(script):
+            response = HttpResponse(bundles.bundle(script), "text/javascript; charset=utf-8")
+        else:
+            request.path_info = f"/static/{stamped[2]}"
+            response = get_response(request)
         if stamped[1] == _stamp() and response.status_code in (200, 304):
             response["Cache-Control"] = "max-age=31536000, public, immutable"
         return response

@@ -18,6 +18,15 @@ export function holdButtons(within) {
   settling = setTimeout(() => $$(".settling").forEach((part) => part.classList.remove("settling")), SETTLE_MS);
 }
 
+/** On a slow line the answer takes a while, and the tap must not look lost meanwhile. */
+export function showSent(/** @type {HTMLElement} */ button) {
+  button.classList.add("sent");
+}
+
+export function forgetSent() {
+  for (const button of $$(".sent")) button.classList.remove("sent");
+}
+
 export function drawAttention({ table, you }) {
   const isMine = you.turn && !you.autoplay && !isCut(table.phase);
   const turn = isMine ? `${table.hand} ${table.phase} ${you.spot}` : null;

@@ -1,5 +1,5 @@
 // A live table: updates from the server in, and buttons' messages out.
-import { drawAttention, holdButtons } from "./attention.js";
+import { drawAttention, forgetSent, holdButtons, showSent } from "./attention.js";
 import "./awake.js";
 import { startBuyIn, syncBuyIn } from "./buy-in.js";
 import { isMuted, restoreDraft, showChat, startChat } from "./chat.js";
@@ -27,6 +27,7 @@ let table, you;
 enterRoom(room);
 
 const transmit = connect(room, "", async (message) => {
+  if (message.type !== "chat" && message.type !== "gesture") forgetSent();
   if (message.type === "table") await update(message);
   else if (message.type === "chat") showChat(message);
   else if (message.type === "gesture" && !isMuted(message.from)) gesture(message);
@@ -117,7 +118,7 @@ on("click", "[data-send]", (button) => {
   if (button.closest(".settling") || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   const message = JSON.parse(button.dataset.send);
   if (button.closest("#prompt, #poll")) holdButtons(button.closest("#prompt, #poll"));
-  send({ hand: table.hand, target: cardTarget(button), ...EXTRAS[message.type]?.(), ...message });
+  if (send({ hand: table.hand, target: cardTarget(button), ...EXTRAS[message.type]?.(), ...message })) showSent(button);
 });
 
 $("#final").addEventListener("opening", () => {
