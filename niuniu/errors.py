@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, parse_cookie
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
@@ -55,9 +55,16 @@ def _link_in(path: str) -> str | None:
     return meant if link != path and is_valid_path(meant) else None
 
 
-def too_large() -> HttpResponse:
-    text = _("That is too large to send. The limit is %(size)s KB. Go back and choose again.")
-    return error_page(413, text % {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024})
+def too_large(cookie: str, accept_language: str) -> HttpResponse:
+    """From two headers, since the request is refused before Django sees it."""
+    from accounts import cookies  # It needs Django's apps, which importing the server does not.
+
+    request, sent = HttpRequest(), parse_cookie(cookie)
+    sent.pop(cookies.SESSION, None)  # Looking it up would need the database.
+    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies.ours(sent), accept_language
+    with translation.override(translation.get_language_from_request(request)):
+        text = _("That is too large to send. The limit is %(size)s KB. Go back and choose again.")
+        return error_page(413, text % {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024})
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

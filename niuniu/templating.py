@@ -2,7 +2,10 @@
 
 import re
 import threading
+import zlib
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -82,9 +85,22 @@ class _Environment(jinja2.Environment):
             return super().get_template(*args, **options)
 
 
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """In the user's own temporary folder. Compiling a table's templates anew takes a second."""
+
+    def __init__(self) -> None:
+        options = zlib.crc32(Path(__file__).read_bytes())  # Jinja compares only the source.
+        super().__init__(pattern=f"niuniu-{options}-{jinja2.__version__}-%s")
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # A full disk must not cost anyone a page.
+            super().dump_bytecode(bucket)
+
+
 def environment(**options: Any) -> jinja2.Environment:
     env = _Environment(
         extensions=["jinja2.ext.i18n"],
+        bytecode_cache=_Compiled(),
         trim_blocks=True,
         lstrip_blocks=True,
         **options | {"undefined": jinja2.StrictUndefined},

@@ -26,12 +26,13 @@ def simulate(arguments: Namespace) -> int:
         from niuniu.runtime import data, jobs, simulation
 
         # Where a server is running, its jobs post the fees.
-        if not settings.SCALE_OUT and (_held := data.try_lock()):
+        held = None if settings.SCALE_OUT else data.try_lock()
+        if held:
             startup.migrate()
             jobs.start_in_threads()
         data.require_current()
         room = simulation.open_table(rules, players)
-        hands = simulation.play(room, arguments.hands)
+        hands = simulation.play(room, arguments.hands, gives_way=not (held or settings.SCALE_OUT))
         for _hand in track(hands, _("Playing"), arguments.hands, console=Console(stderr=True)):
             pass
         give_up_at = time.monotonic() + JOBS_TIMEOUT_SECONDS

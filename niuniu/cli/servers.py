@@ -1,5 +1,6 @@
 """The commands that keep running: serve, and the three that it is made of."""
 
+import asyncio
 import errno
 import gc
 import os
@@ -10,6 +11,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from niuniu.environment import Environment
 from niuniu.runtime import network
@@ -17,6 +19,9 @@ from niuniu.runtime import network
 from . import startup
 from .speech import BadInput
 from .speech import gettext as _
+
+THREAD_TURN_SECONDS = 0.001
+"""A move passes between threads a dozen times, and at each waits this long for a busy one."""
 
 
 def serve(arguments: Namespace) -> None:
@@ -32,9 +37,10 @@ def serve(arguments: Namespace) -> None:
 
         with data.lock():
             startup.migrate()
+            application = _prepare_web()
             jobs.start_in_threads()
             daily.start_in_thread()
-            _serve_web(listeners, lambda: _announce(port, is_lan=arguments.lan))
+            _serve_web(application, listeners, lambda: _announce(port, is_lan=arguments.lan))
     print(_("Stopped. Hands in play go on at the next start."))
 
 
@@ -45,7 +51,9 @@ def web(arguments: Namespace) -> None:
         host = f"[{arguments.bind}]" if ":" in arguments.bind else arguments.bind
         url = f"http://{host}:{listener.getsockname()[1]}/"
         _serve_web(
-            [listener], lambda: print(_("Niu Niu Club is at %(url)s") % {"url": url}, flush=True)
+            _prepare_web(),
+            [listener],
+            lambda: print(_("Niu Niu Club is at %(url)s") % {"url": url}, flush=True),
         )
 
 
@@ -106,11 +114,29 @@ def _open_to_lan(port: int) -> None:
         os.environ["NIUNIU_URL"] = f"http://{addresses[0]}:{port}"
 
 
-def _serve_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:
+def _prepare_web() -> Any:
+    """Whatever would make the first sockets wait is done before any clock runs."""
+    if sys.platform != "win32":
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # Daphne makes its loop on import.
+    from django.urls import reverse
+
+    from niuniu.asgi import application
+    from niuniu.runtime import aside, lanes, web  # noqa: F401
+    from tables.live import render
+
+    reverse("home")
+    render.html(("nothing",))
+    return aside.Aside(lanes.Lanes(application))
+
+
+def _serve_web(
+    application: Any, listeners: list[socket.socket], on_ready: Callable[[], None]
+) -> None:
     from django.conf import settings
     from django.db import connection
 
-    from niuniu.asgi import application
     from niuniu.runtime import jobs, web
     from tables.actions import clocks
 
@@ -123,10 +149,8 @@ def _serve_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> 
     # What has been imported lives for good, so the collector need not walk it again and again.
     gc.freeze()
     gc.set_threshold(20_000)
-    # Someone who cannot get back to their table cannot save a move either.
-    web.serve(
-        application, listeners[0], on_ready, *listeners[1:], on_slow_door=clocks.note_failed_save
-    )
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    web.serve(application, listeners[0], on_ready, *listeners[1:], on_slow_door=clocks.note_crowd)
 
 
 def _allow_many_sockets() -> None:

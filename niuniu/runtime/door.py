@@ -12,8 +12,8 @@ from typing import Any
 
 AT_ONCE = 8
 SLOW_SECONDS = 2
-CONNECTION = "niuniu.connection"
-"""In a socket's scope: Daphne's record of it."""
+HAS_GONE = "niuniu.has_gone"
+"""In a socket's scope: a function that says whether its browser has given up."""
 
 
 class Door:
@@ -47,5 +47,5 @@ class Door:
                     in_the_door.close()
                 return send(message)
 
-            if not scope[CONNECTION].get("disconnected"):
+            if not scope[HAS_GONE]():
                 await self._application(scope, receive, send_and_make_way)

@@ -1,5 +1,6 @@
 """Bots playing real hands, through the same actions as people."""
 
+import time
 from collections.abc import Iterator
 
 from django.db import transaction
@@ -14,6 +15,8 @@ from tables.engine.commands import PlayAgain
 from tables.engine.rules import Rules
 from tables.models import Room
 
+RESTS_PER_TURN = 5
+
 
 @transaction.atomic
 def open_table(rules: Rules, players: int) -> Room:
@@ -25,18 +28,25 @@ def open_table(rules: Rules, players: int) -> Room:
     return room
 
 
-def play(room: Room, hands: int) -> Iterator[None]:
-    """Yields as each hand ends. A seat's turn is a transaction, as it is for a person."""
+def play(room: Room, hands: int, *, gives_way: bool = False) -> Iterator[None]:
+    """Yields as each hand ends. A seat's turn is a transaction, as it is for a person.
+
+    SQLite's writers do not queue, but try again and again. To give way to a server, the simulation
+    leaves the database free for most of the time.
+    """
     members = list(room.seats.values_list("member_id", flat=True))
     last_ended = 0
     while last_ended < hands:
         for member in members:
             with locked(room.pk) as live:
+                began_at = time.monotonic()
                 if live.table.sitting_is_over:
                     live.apply(PlayAgain(member, live.table.sitting))
                 public, own = views.public(live.table), views.own(live.table, member)
                 for command in bots.decide(public, own, member):
                     live.apply(command)
+            if gives_way:
+                time.sleep(RESTS_PER_TURN * (time.monotonic() - began_at))
             if (hand := live.table.hand) and hand.is_over and hand.number > last_ended:
                 last_ended = hand.number
                 yield

@@ -1,25 +1,75 @@
-"""Daphne, with the backpressure that it lacks."""
+"""Daphne, with the backpressure and the limit on a body's size that it lacks.
+
+Daphne has no setting or documented hook for either, so this module alone reaches into its server.
+Its version and Twisted's are bounded, and tests/processes fails if an assumption here does.
+"""
 
 import asyncio
 import socket
-import struct
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # Installs Twisted's asyncio reactor, so it must come first.
 
 # isort: split
+from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
+from niuniu import errors
+from niuniu.sizes import MOST_BODY_BYTES
+
 from . import door
-from .uploads import BoundedFactory
 
 MOST_FRAME_BYTES = 64 * 1024
 """Daphne drops a socket that sends more. Below this, the consumer refuses with a reason."""
 MOST_UNREAD_BYTES = 256 * 1024
 MOST_UNREAD_SECONDS = 60
+LINGER_SECONDS = 30
+"""A browser reads no answer until it has sent everything, so the rest is let in and thrown away."""
+
+
+class _BoundedRequest(WebRequest):  # type: ignore[misc]
+    """It refuses a large body as it arrives. Daphne would first read it all into memory."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms. Twisted would do so too, on the event loop.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self._received, self._is_refused = 0, False
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        self._refuse_if_over(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        self._refuse_if_over(self._received)
+        if not self._is_refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *line: bytes) -> None:  # noqa: N802
+        if not self._is_refused:
+            super().requestReceived(*line)
+
+    def _refuse_if_over(self, size: int) -> None:
+        if self._is_refused or size <= MOST_BODY_BYTES:
+            return
+        self._is_refused = True
+        self.requestHeaders.removeHeader(b"Expect")  # Or Twisted would invite the body.
+        sent = (self.getHeader(name) or b"" for name in (b"Cookie", b"Accept-Language"))
+        page = errors.too_large(*(header.decode("latin-1") for header in sent))
+        page["Content-Length"], page["Connection"] = len(page.content), "close"
+        channel, transport = self.channel, self.channel.transport
+        transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
+        channel.dataReceived = lambda data: None
+        channel.callLater(LINGER_SECONDS, transport.abortConnection)
+
+
+class _BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = _BoundedRequest
+        return protocol
 
 
 class _Flow:
@@ -38,29 +88,6 @@ class _Flow:
     stopProducing = resumeProducing  # noqa: N815
 
 
-def _text_frame(payload: bytes) -> bytes:
-    """RFC 6455, section 5.2: one final, unmasked text frame."""
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", 0x81, size) + payload
-    if size < 2**16:
-        return struct.pack("!BBH", 0x81, 126, size) + payload
-    return struct.pack("!BBQ", 0x81, 127, size) + payload
-
-
-def _write(transport: Any, data: bytes) -> None:
-    """Straight to the socket, unless something is queued ahead.
-
-    Twisted would queue every write and wait to be told that the socket is writable, which
-    costs two more system calls and a turn of the loop for each viewer of each update.
-    """
-    if not (transport.dataBuffer or transport._tempDataBuffer):
-        with suppress(OSError):  # Twisted meets the same error below, and deals with it.
-            data = data[transport.getHandle().send(data) :]
-    if data:
-        transport.write(data)
-
-
 class WebServer(Server):  # type: ignore[misc]
     on_slow_door: Callable[[], None] = staticmethod(lambda: None)
 
@@ -73,17 +100,18 @@ class WebServer(Server):  # type: ignore[misc]
         super().run()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        scope[door.CONNECTION] = self.connections[protocol]
+        connection = self.connections[protocol]
+        scope[door.HAS_GONE] = lambda: "disconnected" in connection
         return super().create_application(protocol, scope)
 
     @property
-    def http_factory(self) -> BoundedFactory:
+    def http_factory(self) -> _BoundedFactory:
         return self._http_factory
 
     @http_factory.setter
     def http_factory(self, _daphnes: object) -> None:
         """Daphne makes its own as it starts, and has no setting for the size of a body."""
-        self._http_factory = BoundedFactory(self)
+        self._http_factory = _BoundedFactory(self)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         connection = self.connections.get(protocol)
@@ -110,7 +138,7 @@ class WebServer(Server):  # type: ignore[misc]
         if flow.sent_while_blocked > MOST_UNREAD_BYTES:
             protocol.dropConnection(abort=True)
         else:
-            _write(protocol.transport, _text_frame(text.encode()))
+            protocol.sendMessage(text.encode())
 
     async def _stream(
         self, protocol: Any, connection: dict[str, Any], message: dict[str, Any]
@@ -136,11 +164,24 @@ def serve(
 ) -> None:
     """Serve on sockets that are already listening, until SIGINT or SIGTERM."""
 
+    running: Any = reactor
+    accepting: list[asyncio.Future[None]] = []
+
+    async def accept(source: socket.socket) -> None:
+        """One in each turn of the loop. Twisted would take a whole crowd before the next move."""
+        source.setblocking(False)
+        while True:
+            try:
+                taken, _address = await asyncio.get_running_loop().sock_accept(source)
+                with taken:
+                    running.adoptStreamConnection(taken.fileno(), taken.family, server.http_factory)
+            except OSError:  # It has gone already, or too many files are open.
+                await asyncio.sleep(0.01)
+            await asyncio.sleep(0)
+
     def adopt() -> None:
-        running: Any = reactor
-        for each in listener, *more:
-            each.setblocking(False)
-            running.adoptStreamPort(each.fileno(), each.family, server.http_factory)
+        server.http_factory.doStart()
+        accepting.extend(asyncio.ensure_future(accept(each)) for each in (listener, *more))
         running.callWhenRunning(on_ready)
 
     server = WebServer(

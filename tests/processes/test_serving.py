@@ -17,6 +17,13 @@ from niuniu.runtime import network
 from .helpers import Visitor, at_table, one_line_refusal, play_a_hand, room_of_two, sit_and_play
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def listening_on(server):
     return {each.laddr.ip for each in server.usage.net_connections() if each.status == "LISTEN"}
 
@@ -161,6 +168,25 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_plays_on(embedded)
 
     with deaf:
         assert at_table(spec, [server.port], script)
+
+
+def test_costly_pages_come_from_a_second_process_which_ends_with_the_server(embedded):
+    server, visitor = embedded.webs[0], Visitor(embedded.webs[0].url)
+
+    def helpers():
+        return [each for each in server.usage.children() if "spawn_main" in str(each.cmdline())]
+
+    visitor.open("/")
+    assert helpers() == []
+    title = visitor.open("/practice/bull/").partition("</title>")[0]
+    (first,) = helpers()
+    assert first.nice() > server.usage.nice() or server.usage.nice() == 19
+    first.kill()
+    for _ in range(2):
+        assert visitor.open("/practice/bull/").startswith(title)
+    (second,) = helpers()
+    server.child.kill()
+    wait_until(lambda: has_ended(second), "the helper to end")
 
 
 def test_behind_https_the_deploy_check_is_clean_and_the_proxy_is_believed(tmp_path):

@@ -21,12 +21,14 @@ def test_sockets_come_in_a_few_at_a_time_and_one_that_has_given_up_costs_nothing
                 await asyncio.sleep(0)
 
         entrance = door.Door(application, (is_slow := threading.Event()).set)
-        scopes = [{"type": "websocket", "number": n, door.CONNECTION: {}} for n in range(20)]
+        scopes = [
+            {"type": "websocket", "number": n, door.HAS_GONE: lambda: False} for n in range(20)
+        ]
         _kept = [asyncio.create_task(entrance(s, None, asyncio.Queue().put)) for s in scopes]
         await turns()
         assert served == list(range(8))
         assert await asyncio.to_thread(is_slow.wait, 10), "the clocks are told to wait"
-        scopes[9][door.CONNECTION]["disconnected"] = 1
+        scopes[9][door.HAS_GONE] = lambda: True
         may_accept.set()
         await turns()
         assert served == [n for n in range(20) if n != 9]
