@@ -6,10 +6,6 @@
 import json
 import os
 import sys
-from dataclasses import replace
-from datetime import timedelta
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import django
@@ -18,23 +14,24 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "niuniu.settings"
 django.setup()
 
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import Sum
 from django.test import Client
 from django.utils import timezone
 
 from accounts.actions import create_without_login
 from accounts.models import User
-from clubs.actions import clubs, ledger, members
-from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Tally, Transfer
+from clubs.actions import clubs, members
+from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
 from common import sql
 from tables import jobs
 from tables.actions import hosting, players, rooms
-from tables.actions.table import new_seed
-from tables.engine import codec, rules_file
-from tables.models import Count, Hand, Participation, Room
+from tables.engine import rules_file
+from tables.models import Hand, Room
 from tables.nights import jobs as night_jobs
 from tables.nights import plans
 from tables.nights.models import Night
+
+from . import ageing
 
 STARTING_CHIPS = 10_000_000
 
@@ -61,7 +58,8 @@ def open_tables(
     club = _the_club()
     rules, tables = rules_file.from_dict(settings), []
     for _ in range(count):
-        guests = [_guest(f"玩家{n + 1}") for n in range(people)]
+        first = club.members.count()
+        guests = [_guest(f"玩家{first + n}") for n in range(people)]
         seated = [members.join(user, club) for user, _ in guests]
         room = rooms.open_room(seated[0], rules)
         for member in seated:
@@ -120,74 +118,8 @@ def books() -> dict[str, Any]:
     }
 
 
-def fill_history(room_id: int, total: int) -> None:
-    """Bring the club to `total` hands with copies of one room's, 300 to a day.
-
-    Playing them would take many times longer. Each copy has its participations, tallies and
-    transfers, so the indexes are as large as real ones. The audit is not meant to pass on them.
-    """
-    room = Room.objects.get(pk=room_id)
-    models = [
-        (
-            hand.played,
-            list(hand.participations.all()),
-            list(Transfer.objects.filter(hand_id=hand.pk)),
-        )
-        for hand in room.hands.order_by("pk")[:300]
-    ]
-    # A closed room of its own, so that the copies' numbers clash with no live table's.
-    shelf = Room.objects.create(
-        club=room.club,
-        host=room.host,
-        state=codec.dumps(replace(room.table, seats=(), hand=None, seed=new_seed())),
-    )
-    while (stored := Hand.objects.count()) < total:
-        with transaction.atomic():
-            _copy_a_day(shelf, models, stored, min(300, total - stored))
-
-
-def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None:
-    now, chosen = timezone.now(), [models[n % len(models)] for n in range(count)]
-    hands = Hand.objects.bulk_create(
-        Hand(
-            club=shelf.club,
-            room=shelf,
-            number=stored + n,
-            sitting=1,
-            luck_cap=0,
-            ended_at=now,
-            classes=reduce(or_, (part.classes for part in parts)),
-            record=codec.dumps(played),
-        )
-        for n, (played, parts, _) in enumerate(chosen)
-    )
-    copies = list(zip(hands, chosen, strict=True))
-    parts = [
-        (hand.pk, p.member_id, p.is_banker, p.net, p.classes)
-        for hand, (_, parts, _) in copies
-        for p in parts
-    ]
-    sql.insert(Participation, "hand_id member_id is_banker net classes", parts)
-    entries = [
-        ledger.Entry(
-            Account.pool(shelf.club_id),
-            t.source_id,
-            t.amount,
-            t.reason,
-            f"copy:{hand.pk}:{t.pk}",
-            hand.pk,
-        )
-        for hand, (_, _, transfers) in copies
-        for t in transfers
-        if t.source_id.startswith("stack")
-    ]
-    ledger.post(shelf.club_id, entries)
-    day = sql.day(now.date() - timedelta(days=stored // 300 + 1))
-    tallies = [(member, day, 1, 1, int(net > 0), net) for _, member, _, net, _ in parts]
-    sql.add_to(Tally, "member_id day season", "hands wins net", tallies)
-    Count.objects.filter(
-        member__in=Member.objects.filter(seats__room__hands=models[0][1][0].hand_id)
-    ).update(hands=F("hands") + count // 12)
+def grow_old(room_id: int, hands: int, people: int, old_rooms: int, unclaimed_days: int) -> None:
+    ageing.grow_old(Room.objects.get(pk=room_id), hands, people, old_rooms, unclaimed_days)
 
 
 if __name__ == "__main__":

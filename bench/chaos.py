@@ -85,10 +85,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--faults", type=int, default=200, help="shared between the two modes")
     parser.add_argument("--mode", choices=["embedded", "scale-out"], help="run only this one")
-    parser.add_argument("--clock", type=int, default=BRISK.clock, help="seconds for a turn")
-    parser.add_argument(
-        "--recovery", type=int, default=BRISK.recovery, help="seconds to move again"
-    )
+    parser.add_argument("--clock", type=int, default=10, help="seconds for a turn")
+    parser.add_argument("--recovery", type=int, default=10, help="seconds to move again")
     parser.add_argument("--logs", type=Path, metavar="DIR", help="keep the servers' logs here")
     options, outcome = parser.parse_args(), Outcome()
     # SIGTERM ends the faults early. Play is still wound down, and the books are checked.

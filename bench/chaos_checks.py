@@ -7,7 +7,8 @@ from typing import Any
 from .chaos_players import Diary
 
 Books = dict[str, Any]
-_MOVE_FIELDS = {"call": "wants", "bid": "amount", "bet": "stakes", "cut": "secret", "show": "spot"}
+_CUTS = {"cut": "secret", "second_cut": "secret"}
+_MOVE_FIELDS = {"call": "wants", "bid": "amount", "bet": "stakes", "show": "spot", **_CUTS}
 
 
 def violations(books: Books, diary: Diary) -> Iterator[str]:
@@ -88,5 +89,5 @@ def _nobody_penalised(books: Books, diary: Diary) -> Iterator[str]:
                 and (hand["room"], player["member"], hand["number"]) not in diary.quits_asked
             ):
                 yield f"member {player['member']} paid a penalty in {where} without quitting"
-        if any(step["by_clock"] and step["move"]["type"] != "cut" for step in hand["steps"]):
+        if any(step["by_clock"] and step["move"]["type"] not in _CUTS for step in hand["steps"]):
             yield f"a clock played for someone in {where}"

@@ -1,19 +1,18 @@
-"""Whether an action costs more as a server holds more: tables, idle sockets or history."""
+"""Whether an action costs more as a server holds more: tables, idle sockets or seats."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from . import clusters, pages
+from . import clusters
 from .clusters import Cluster
 from .load import Figures, Run, drive, seated
-from .tables import GameTable, game_tables
+from .tables import UNHURRIED, GameTable, game_tables
 
 Load = tuple[Cluster, list[GameTable]]
-ROUNDS = 10
-ROUND_SECONDS = 2.5
-WARM_UP_SECONDS = 8
+ROUNDS = 8
+ROUND_SECONDS = 1.5
+WARM_UP_SECONDS = 4
 IDLE_SOCKETS = 2000
 
 
@@ -27,7 +26,7 @@ async def cost_ratio(base: Load, other: Load) -> float:
 
 
 @asynccontextmanager
-async def _warm_server(folder: Path) -> AsyncIterator[Load]:
+async def warm_server(folder: Path) -> AsyncIterator[Load]:
     with clusters.embedded(folder) as cluster:
         async with seated(tables := game_tables(cluster, 20), cluster.ports):
             await drive(tables, WARM_UP_SECONDS, cluster.cpu_seconds)
@@ -45,20 +44,19 @@ async def idle_sockets(cluster: Cluster, count: int) -> AsyncIterator[Figures]:
 
 async def with_idle_sockets(folder: Path) -> Figures:
     async with (
-        _warm_server(folder / "quiet") as quiet,
-        _warm_server(folder / "crowded") as crowded,
+        warm_server(folder / "quiet") as quiet,
+        warm_server(folder / "crowded") as crowded,
         idle_sockets(crowded[0], IDLE_SOCKETS) as figures,
     ):
         return figures | {"growth_with_idle_sockets": await cost_ratio(quiet, crowded)}
 
 
-async def with_long_history(folder: Path) -> Figures:
-    figures: Figures = {}
-    async with _warm_server(folder / "new") as new, _warm_server(folder / "old") as old:
-        cluster, (first, *_) = old
-        await drive([first], WARM_UP_SECONDS, cluster.cpu_seconds)  # The hands to be copied.
-        for hands in 10_000, 100_000:
-            await asyncio.to_thread(cluster.backstage, "fill_history", first.spec["room"], hands)
-            for name, way in ("page_ms", pages.page_times_ms), ("export", pages.export_memory):
-                figures[f"{name}_at_{hands}"] = await asyncio.to_thread(way, cluster, first.spec)
-        return figures | {"growth_with_100000_hands": await cost_ratio(new, old)}
+async def with_ten_seats(folder: Path) -> Figures:
+    """For each socket that it reaches, an action at ten seats against one at four."""
+    party = UNHURRIED | {"preset": "party", "hands": None}
+    with clusters.embedded(folder) as cluster:
+        four, ten = game_tables(cluster, 20, party), game_tables(cluster, 20, party, people=10)
+        async with seated(four + ten, cluster.ports):
+            await drive(four + ten, WARM_UP_SECONDS, cluster.cpu_seconds)
+            ratio = await cost_ratio((cluster, four), (cluster, ten))
+    return {"ten_seats_per_socket": round(ratio * 4 / 10, 2)}

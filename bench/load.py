@@ -61,7 +61,12 @@ class Run:
 
 
 async def drive(
-    tables: Sequence[Table], seconds: float, cpu: Callable[[], float], *, paced: bool = False
+    tables: Sequence[Table],
+    seconds: float,
+    cpu: Callable[[], float],
+    *,
+    paced: bool = False,
+    until: Callable[[], bool] = bool,
 ) -> Run:
     """Paced, each table taps once a second by a schedule fixed beforehand.
 
@@ -70,7 +75,7 @@ async def drive(
     run, started, cpu_before = Run(), time.monotonic(), cpu()
 
     async def play(table: Table, due: float) -> None:
-        while due < started + seconds:
+        while due < started + seconds and not until():
             if paced:
                 await asyncio.sleep(due - time.monotonic())
             await table.act()

@@ -35,6 +35,11 @@ def next_move(update: Message, session: str, dice: random.Random) -> Message | N
             move["stakes"] = [dice.choice(you["steps"])]
         case "cut":
             move["secret"] = secret_for(session, table["hand"])
+            if table.get("cuts_twice"):
+                second = bytes.fromhex(secret_for(session, -table["hand"]))
+                move["second_commitment"] = hashlib.sha256(second).hexdigest()
+        case "second_cut":
+            move["secret"] = secret_for(session, -table["hand"])
         case _:
             move |= {"type": "show", "picked": you["hint"], "spot": you["spot"]}
     return move

@@ -1,50 +1,54 @@
-"""The history pages and the export, against a club with many hands."""
+"""Asking for pages without holding up the load's own event loop."""
 
-import statistics
-import time
-import urllib.request
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from typing import Any
+from urllib.parse import urlencode
 
-from .clusters import MEGABYTE, Cluster
-from .processes import without_proxy
+from bs4 import BeautifulSoup
 
-
-def _open(cluster: Cluster, table: dict[str, Any], path: str) -> Any:
-    url = f"{cluster.webs[0].url}/clubs/{table['club']}/{path}"
-    headers = {"Cookie": f"sessionid={table['players'][0]['session']}"}
-    return without_proxy.open(urllib.request.Request(url, headers=headers), timeout=60)
+_CSRF = "n" * 32
 
 
-def page_times_ms(cluster: Cluster, table: dict[str, Any]) -> dict[str, float]:
-    """The median of nine loads, as a player who was in nearly every stored hand."""
-    me, other = (player["member"] for player in table["players"][:2])
-    paths = {
-        "history": "hands/",
-        "own_history": f"hands/?player={me}",
-        "filtered_history": f"hands/?player={me}&opponent={other}&hand_class=bull_9&result=won",
-        "history_with_no_match": "hands/?hand_class=bomb",
-        "statistics": "statistics/",
-        "standings": "standings/?period=all",
-    }
-    times = {}
-    for name, path in paths.items():
-        taken = []
-        for _ in range(9):
-            started = time.monotonic()
-            with _open(cluster, table, path) as response:
-                response.read()
-            taken.append(time.monotonic() - started)
-        times[name] = round(1000 * statistics.median(taken), 1)
-    return times
+@asynccontextmanager
+async def ask(
+    port: int, path: str, session: str = "", form: dict[str, Any] | None = None
+) -> AsyncIterator[asyncio.StreamReader]:
+    body = urlencode(form | {"form_key": secrets.token_hex(16)}, doseq=True) if form else ""
+    head = [
+        f"{'POST' if form else 'GET'} {path} HTTP/1.0",
+        "Host: 127.0.0.1",
+        f"Cookie: sessionid={session}; csrftoken={_CSRF}",
+        f"X-CSRFToken: {_CSRF}",
+        "Content-Type: application/x-www-form-urlencoded",
+        f"Content-Length: {len(body)}",
+    ]
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    with closing(writer):
+        writer.write("\r\n".join([*head, "", body]).encode())
+        yield reader
 
 
-def export_memory(cluster: Cluster, table: dict[str, Any]) -> dict[str, float]:
-    """Download every hand, watching the server's memory."""
-    usage = cluster.webs[0].usage
-    before = peak = usage.memory_info().rss
-    hands = 0
-    with _open(cluster, table, "hands.jsonl") as response:
-        while chunk := response.read(MEGABYTE):
-            hands += chunk.count(b"\n")
-            peak = max(peak, usage.memory_info().rss)
-    return {"hands": hands, "growth_mb": round((peak - before) / MEGABYTE, 1)}
+async def fetch(port: int, path: str, session: str = "", form: dict[str, Any] | None = None) -> str:
+    """The whole answer, headers included. An error is raised, so that none is timed as a page."""
+    async with ask(port, path, session, form) as reader:
+        answer = (await reader.read()).decode()
+    if answer.split()[1] not in ("200", "302"):
+        raise RuntimeError(f"{path} answered {answer[:40]}")
+    return answer
+
+
+def location(answer: str) -> str:
+    return answer.partition("Location: ")[2].split()[0]
+
+
+def fields_of(page: str) -> dict[str, list[str]]:
+    """What a browser would send of its forms, but for their keys."""
+    fields: dict[str, list[str]] = {}
+    chosen = "input[name]:not([type=checkbox], [type=radio], [type=file]), [checked], [selected]"
+    for tag in BeautifulSoup(page, "html.parser").select(chosen):
+        named = tag.find_parent("select") or tag
+        fields.setdefault(str(named.get("name")), []).append(str(tag.get("value", "")))
+    return {name: values for name, values in fields.items() if name != "csrfmiddlewaretoken"}

@@ -8,16 +8,18 @@ import statistics
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from pathlib import Path
 
-from . import clusters, growth, rivals, scale_out
+from . import age, beside, clusters, growth, phone, rivals, scale_out
 from .clusters import Cluster
 from .load import Figures, Run, drive, seated, stagger
 from .moves import DEEP_STACKS
 from .tables import GameTable, floor_tables, game_tables
 
+PARTS = ("action", "growth", "age", "beside", "phone", "scale-out")
+Report = Callable[[Figures], None]
 HURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("call", "bet", "arrange"), 2)}
 
 
@@ -101,16 +103,14 @@ async def soak(cluster: Cluster, tables: list[GameTable], minutes: int) -> Figur
     return {"soak_memory_mb_each_minute": readings}
 
 
-async def measure(
-    folder: Path, report: Callable[[Figures], None], *, quick: bool, soak_minutes: int
-) -> None:
+async def action(folder: Path, report: Report, *, quick: bool, soak_minutes: int) -> None:
     no_peer = "--quick" if quick else rivals.install_peer()
     if no_peer:
         report({"peer_skipped": no_peer})
     with clusters.embedded(folder / "embedded") as cluster:
         report(await idle(cluster, 2 if quick else 15))
         async with seated(few := game_tables(cluster, 20), cluster.ports):
-            rounds, seconds = (2, 2) if quick else (4, 5)
+            rounds, seconds = (2, 2) if quick else (5, 3)
             report(await flat_out(cluster, few, folder, rounds, seconds, with_peer=not no_peer))
             if quick:
                 report(await paced(cluster, few, folder, 3))
@@ -118,13 +118,43 @@ async def measure(
                     report(memory)
                 return
             async with seated(more := game_tables(cluster, 180), cluster.ports):
-                ratio = await growth.cost_ratio((cluster, few), (cluster, few + more))
+                ratio = await growth.cost_ratio((cluster, few), (cluster, many := few + more))
                 report({"growth_at_200_tables": ratio})
-                report(await paced(cluster, few + more, folder, 30))
-                report(await soak(cluster, few + more, soak_minutes))
-    report(await growth.with_idle_sockets(folder))
-    report(await growth.with_long_history(folder))
-    report(await scale_out.measure(folder / "scale-out"))
+                report(await paced(cluster, many, folder, 30))
+                report(await soak(cluster, many, soak_minutes))
+                for count in 300, 400:
+                    many += (further := game_tables(cluster, 100))
+                    await asyncio.gather(*(table.open(cluster.ports) for table in further))
+                    await stagger(further)
+                    run = await drive(many, 20, cluster.cpu_seconds, paced=True)
+                    report({f"p50_p99_ms_at_{count}_tables": [*map(run.percentile_ms, (50, 99))]})
+
+
+async def with_age(folder: Path, report: Report, parts: Collection[str]) -> None:
+    async with age.club(folder / "old", times=10) as old:
+        if "age" in parts:
+            async with age.club(folder / "young", times=1) as young:
+                async for figures in age.measure(young, old):
+                    report(figures)
+        if "beside" in parts:
+            async for figures in beside.measure(old.cluster):
+                report(figures)
+
+
+async def measure(
+    folder: Path, report: Report, parts: Collection[str], *, quick: bool, soak_minutes: int
+) -> None:
+    if "action" in parts:
+        await action(folder, report, quick=quick, soak_minutes=soak_minutes)
+    if "growth" in parts:
+        report(await growth.with_idle_sockets(folder))
+        report(await growth.with_ten_seats(folder / "ten"))
+    if "age" in parts or "beside" in parts:
+        await with_age(folder, report, parts)
+    if "phone" in parts:
+        report(await asyncio.to_thread(phone.measure, folder))
+    if "scale-out" in parts:
+        report(await scale_out.measure(folder / "scale-out"))
 
 
 def main() -> None:
@@ -134,19 +164,23 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="a short run, with no peer")
     parser.add_argument("--json", action="store_true", help="end with every figure in one object")
     parser.add_argument("--soak", type=int, default=10, metavar="MINUTES")
+    parser.add_argument("--only", nargs="+", choices=PARTS, metavar="PART", help=", ".join(PARTS))
     options, figures = parser.parse_args(), {}
+    parts = options.only or (["action"] if options.quick else PARTS)
 
     def report(found: Figures) -> None:
         figures.update(found)
         for name, value in found.items():
-            print(f"{name:<34}{value}", file=sys.stderr if options.json else sys.stdout, flush=True)
+            print(f"{name:<38}{value}", file=sys.stderr if options.json else sys.stdout, flush=True)
 
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (most_files if 0 < most_files < 10_000 else 10_000, most_files)
     )
     with tempfile.TemporaryDirectory(prefix="niuniu-bench-") as folder:
-        asyncio.run(measure(Path(folder), report, quick=options.quick, soak_minutes=options.soak))
+        asyncio.run(
+            measure(Path(folder), report, parts, quick=options.quick, soak_minutes=options.soak)
+        )
     if options.json:
         print(json.dumps(figures))
 

@@ -1,4 +1,4 @@
-"""Tables of four real sockets.
+"""Tables of real sockets.
 
 The load shares its cores with what it measures, so it works in callbacks, on picows.
 """
@@ -20,6 +20,7 @@ from .moves import DEEP_STACKS, Message, next_move, socket_address
 UNHURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("ready", "call", "bet", "arrange"), 600)}
 """The clocks run, and are written with every turn, but do not end between two measurements."""
 STALL_SECONDS = 60
+_CUTS = ("cut", "second_cut")
 
 
 class _Listener(WSListener):
@@ -87,7 +88,7 @@ class Table:
         self._awaited = None
 
     async def act(self) -> None:
-        """One action, until all four sockets have its update."""
+        """One action, until all the sockets have its update."""
         await self.until(self.is_settled)
         before = max(self.versions)
         self.tap()
@@ -102,7 +103,7 @@ class GameTable(Table):
         self.updates: list[Message] = [{} for _ in self.versions]
         self.refusals: list[Message] = []
         self._dice = random.Random(spec["room"])
-        self._cut_in = [0] * len(self.versions)
+        self._cut_in: list[object] = [None] * len(self.versions)
 
     def _move(self, seat: int) -> Message | None:
         return next_move(self.updates[seat], self.spec["players"][seat]["session"], self._dice)
@@ -115,15 +116,15 @@ class GameTable(Table):
             return
         self.sizes.append(len(data))
         self.updates[seat], self.versions[seat] = update, update["version"]
-        hand, phase = update["table"]["hand"], update["table"]["phase"]
-        if phase == "cut" and update["you"]["turn"] and self._cut_in[seat] != hand:
-            self._cut_in[seat] = hand
+        moment = update["table"]["hand"], update["table"]["phase"]
+        if moment[1] in _CUTS and update["you"]["turn"] and self._cut_in[seat] != moment:
+            self._cut_in[seat] = moment
             self.send(seat, self._move(seat))
 
     def is_settled(self) -> bool:
         return (
             0 <= min(self.versions) == max(self.versions)
-            and self.updates[0]["table"]["phase"] != "cut"
+            and self.updates[0]["table"]["phase"] not in _CUTS
         )
 
     def tap(self) -> None:
@@ -143,8 +144,10 @@ class GameTable(Table):
         return float(time.time() - deadline)
 
 
-def game_tables(cluster: Cluster, count: int, rules: dict[str, Any] = UNHURRIED) -> list[GameTable]:
-    return [GameTable(spec) for spec in cluster.backstage("open_tables", count, rules)]
+def game_tables(
+    cluster: Cluster, count: int, rules: dict[str, Any] = UNHURRIED, people: int = 4
+) -> list[GameTable]:
+    return [GameTable(spec) for spec in cluster.backstage("open_tables", count, rules, people)]
 
 
 def floor_tables(count: int) -> list[Table]:
