@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 
@@ -12,8 +11,8 @@ from django.templatetags.static import static
 from markupsafe import Markup
 
 from . import bundles, paths
+from .proxies import Handler
 
-Handler = Callable[[HttpRequest], HttpResponse]
 _FOLDER = paths.ASSETS / "static"
 _STAMPED = re.compile(r"/static/v-([0-9a-f]+)/(.+)")
 _BUNDLES = "bundles/"

@@ -106,7 +106,7 @@ def _plan_next_week(night: Night) -> None:
 
 
 def _lock_tables(night: Night) -> dict[int, Table]:
-    """This round's, by room. All are locked at once, since closing one takes the pool's lock."""
+    """This round's, by room. All are locked at once, since closing one takes the ledger's lock."""
     matches = night.matches.filter(round=night.round).values("room")
     found = Room.objects.filter(pk__in=matches).order_by("pk").select_for_update(no_key=True)
     return {room.pk: room.table for room in found}

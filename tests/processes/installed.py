@@ -9,14 +9,16 @@ import pytest
 
 from bench.processes import ROOT, Site, status_of
 from bench.services import Redis
+from tests.release.conftest import Release
 
 from .helpers import Visitor, at_table, room_of_two, sit_and_play
 
+RELEASE = Release(ROOT / "tests/release/8f8e7f5")
 UV = str(Path(sys.executable).with_name("uv"))
 
 
 @pytest.mark.parametrize("source", ["wheel at the lowest versions", "git at the newest"])
-def test_installed_outside_the_checkout_it_serves_and_plays(tmp_path, source):
+def test_installed_outside_the_checkout_it_upgrades_the_releases_data_and_plays(tmp_path, source):
     environment = tmp_path / "environment"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
     if source.startswith("wheel"):
@@ -40,7 +42,14 @@ def test_installed_outside_the_checkout_it_serves_and_plays(tmp_path, source):
     site = Site(tmp_path / "site")
     site.program = [str(environment / "bin" / "niuniu")]
     del site.environment["PYTHONPATH"]
+    site.data_dir.mkdir(mode=0o700)
+    for name in "niuniu.sqlite3", "secret-key":
+        RELEASE.copy(name, site.data_dir)
     with site.server() as server:
+        people = RELEASE.json("people.json")
+        guest = Visitor(server.url, Cookie=f"sessionid={people['sessions']['guest']}")
+        assert "Birthday" in guest.open(f"/clubs/{people['club']}/statement/")
+        assert 'id="review"' in guest.open("/hands/1/")
         assert "牛牛俱樂部" in Visitor(server.url, **{"Accept-Language": "zh-TW"}).open("/")
         assert status_of(f"{server.url}/static/js/table.js") == 200
         assert (

@@ -94,7 +94,7 @@ def test_unclaimed_rewards_of_many_days_are_one_line_and_can_all_be_claimed(worl
     assert len(lines) == few + 1
     assert [(line.period, line.alike) for line in lines if line.is_claimable] == [(days[0], 19)]
     assert len(Book(world.club, [world.ann.pk]).stored[world.ann.pk]) == 2, (
-        "the claimed, and the rest"
+        "claimed, unclaimed"
     )
 
 
