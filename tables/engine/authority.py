@@ -6,7 +6,6 @@ from .table import Table
 
 
 class Authority(NamedTuple):
-    runs_it: bool
     may_run_it: bool
     """They run it, or may take over from a host who has gone. A match runs itself."""
     is_admitted: bool
@@ -18,7 +17,6 @@ def authority(
 ) -> Authority:
     belongs = is_host_or_admin or table.keeps_place_for(member)
     return Authority(
-        is_host_or_admin,
         (is_host_or_admin and not table.is_match) or table.may_stand_in(member),
         belongs or not locked,
         belongs or allows_spectators,

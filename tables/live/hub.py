@@ -22,7 +22,7 @@ class Hub:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer()
         self._channel: str | None = None
-        self._listeners: dict[str, tuple[Listener, ...]] = {}
+        self._listeners: dict[str, dict[Listener, None]] = {}
         self._subscribing = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -33,13 +33,13 @@ class Hub:
                 self.spawn(self._relay())
             if group not in self._listeners:
                 await self._layer.group_add(group, self._channel)
-            self._listeners[group] = (*self._listeners.get(group, ()), listener)
+            self._listeners.setdefault(group, {})[listener] = None
 
     async def ignore(self, group: str, listener: Listener) -> None:
         async with self._subscribing:
-            if rest := tuple(
-                other for other in self._listeners.pop(group, ()) if other != listener
-            ):
+            rest = self._listeners.pop(group, {})
+            rest.pop(listener, None)
+            if rest:
                 self._listeners[group] = rest
                 return
             try:
@@ -60,7 +60,7 @@ class Hub:
     async def _relay(self) -> None:
         while True:
             message = await self._layer.receive(self._channel)
-            for listener in self._listeners.get(message["group"], ()):
+            for listener in tuple(self._listeners.get(message["group"], ())):
                 try:
                     await listener(message)
                 except Exception:
