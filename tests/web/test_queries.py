@@ -93,9 +93,7 @@ def test_unclaimed_rewards_of_many_days_are_one_line_and_can_all_be_claimed(worl
     lines = tasks.lines_of(world.club, world.ann.pk)
     assert len(lines) == few + 1
     assert [(line.period, line.alike) for line in lines if line.is_claimable] == [(days[0], 19)]
-    assert len(Book(world.club, [world.ann.pk]).stored[world.ann.pk]) == 2, (
-        "claimed, unclaimed"
-    )
+    assert len(Book(world.club, [world.ann.pk]).stored[world.ann.pk]) == 2, "claimed, unclaimed"
 
 
 def test_saving_a_profile_costs_the_same_however_many_rooms_they_have_left(world):
