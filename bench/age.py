@@ -81,7 +81,7 @@ async def _export_memory(old: Club) -> Figures:
     hands = 0
     async with pages.ask(old.cluster.ports[0], path, old.session) as reader:
         while chunk := await reader.read(MEGABYTE):
-            hands += chunk.count(b'"format"')
+            hands += chunk.count(b"}\n")
             peak = max(peak, usage.memory_info().rss)
     return {"export": {"hands": hands, "growth_mb": round((peak - before) / MEGABYTE, 1)}}
 

@@ -47,8 +47,6 @@ async def _command(cluster: Cluster, name: str, *arguments: str) -> None:
             await asyncio.sleep(0.1)
         if process.child.poll():
             raise RuntimeError(process.log)
-    for made in site.folder.glob("*.backup"):
-        await asyncio.to_thread(made.unlink)
 
 
 async def _export(cluster: Cluster, table: Spec) -> None:

@@ -14,6 +14,7 @@ from clubs.actions import draws, luck, tasks
 from clubs.models import Member, Task
 from clubs.task_form import TaskForm
 from common.forms import must_ask, posted, refusals_on
+from common.text import clean_line
 
 
 @for_members
@@ -33,7 +34,7 @@ def task_list(request: HttpRequest, me: Member) -> HttpResponse:
 @for_members
 @require_POST
 def claim(request: HttpRequest, me: Member, task_id: int) -> HttpResponse:
-    tasks.claim(me, task_id, request.POST.get("period", ""))
+    tasks.claim(me, task_id, clean_line(request.POST.get("period", ""), 16))
     messages.success(request, _("Reward claimed."))
     return redirect("tasks", me.club_id)
 

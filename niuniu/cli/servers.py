@@ -20,7 +20,7 @@ from . import startup
 from .speech import BadInput
 from .speech import gettext as _
 
-THREAD_TURN_SECONDS = 0.001
+THREAD_TURN_SECONDS = 0.0002
 """A move passes between threads a dozen times, and at each waits this long for a busy one."""
 
 
@@ -148,7 +148,7 @@ def _serve_web(
         jobs.wait_for_first_sweep()
     # What has been imported lives for good, so the collector need not walk it again and again.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(20_000, 1, 50)  # A middle generation that grew large would stall tables.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
     web.serve(application, listeners[0], on_ready, *listeners[1:], on_slow_door=clocks.note_crowd)
 

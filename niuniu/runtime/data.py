@@ -1,5 +1,6 @@
 """The data folder and the database's schema."""
 
+import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from common import internals
 from common.errors import Refused
+
+PAGES_IN_A_FLUSH = 1000
 
 
 def try_lock() -> BaseFileLock | None:
@@ -77,8 +80,17 @@ def require_current() -> None:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy in one file, made while others write."""
+    """A consistent copy in one file, made while others write.
+
+    It is flushed as it grows, or their commits would wait for the disk behind the whole of it.
+    """
     target.touch(mode=0o600)
-    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
-        reader.backup(writer)
+    with (
+        target.open("r+b") as file,
+        closing(sqlite3.connect(source)) as reader,
+        closing(sqlite3.connect(target)) as writer,
+    ):
+        # Outside a transaction, the copy would start again after each of their commits.
+        reader.executescript("BEGIN; SELECT 1 FROM sqlite_master")
+        reader.backup(writer, pages=PAGES_IN_A_FLUSH, progress=lambda *_: os.fsync(file.fileno()))
         writer.execute("PRAGMA journal_mode=DELETE")

@@ -27,6 +27,8 @@ MOST_UNREAD_BYTES = 256 * 1024
 MOST_UNREAD_SECONDS = 60
 LINGER_SECONDS = 30
 """A browser reads no answer until it has sent everything, so the rest is let in and thrown away."""
+BETWEEN_CONNECTIONS_SECONDS = 0.003
+"""An event loop that never waits leaves the database thread no turn."""
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -168,7 +170,7 @@ def serve(
     accepting: list[asyncio.Future[None]] = []
 
     async def accept(source: socket.socket) -> None:
-        """One in each turn of the loop. Twisted would take a whole crowd before the next move."""
+        """Twisted would take a whole crowd before the next move."""
         source.setblocking(False)
         while True:
             try:
@@ -177,7 +179,7 @@ def serve(
                     running.adoptStreamConnection(taken.fileno(), taken.family, server.http_factory)
             except OSError:  # It has gone already, or too many files are open.
                 await asyncio.sleep(0.01)
-            await asyncio.sleep(0)
+            await asyncio.sleep(BETWEEN_CONNECTIONS_SECONDS)
 
     def adopt() -> None:
         server.http_factory.doStart()

@@ -36,9 +36,13 @@ def test_a_second_visit_to_a_table_fetches_no_static_file(table_for):
     page.goto(link)
     expect(page.locator("#felt .avatar")).to_have_count(2)
     fetched = page.evaluate("""performance.getEntriesByType("resource")
-        .filter(({ name }) => name.includes("/static/")).map((entry) => entry.transferSize)""")
-    assert len(fetched) > 20
-    assert set(fetched) == {0}
+        .filter(({ name }) => name.includes("/static/"))
+        .map((entry) => [entry.name, entry.transferSize])""")
+    linked = page.locator("script[src], link[rel=stylesheet]").evaluate_all(
+        "(all) => all.map((each) => each.src || each.href)"
+    )
+    assert set(linked) <= dict(fetched).keys()
+    assert {size for _name, size in fetched} == {0}
 
 
 def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_for, new_page):
