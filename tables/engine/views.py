@@ -314,7 +314,8 @@ def _status(hand: Hand, player: Player, is_awaited: bool) -> Status:
 def revealed(hand: Hand, player: Player) -> tuple[SpotView, ...]:
     """A player's spots in a hand that is over. The banker's is turned last."""
     assert hand.is_over
-    order = [p.seat for p in hand.round_from((hand.dealt_from or 0) + 1)]
+    last = (hand.dealt_from or 0) if hand.banker is None else hand.banker
+    order = [p.seat for p in hand.round_from(last + 1)]
     return tuple(
         SpotView(
             spot.stake,

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tables.engine import bankers, codec, play, shuffle
+from tables.engine import bankers, codec, play, shuffle, views
 from tables.engine.errors import Illegal
 from tables.engine.hand import Entrant, Hand, Phase
 from tables.engine.moves import Bet, Bid, Call, Cut, Quit, Show
@@ -56,6 +56,12 @@ def test_the_highest_bid_banks_and_multiplies_every_payment(rig):
     rig(BULL_9, BULL_5)
     hand = by_default(take(new_hand(BID, 5000, 5000), (0, Bid(1)), (1, Bid(3))))
     assert (hand.banker, hand.dealt_from, hand.net(0)) == (1, 0, 10 * 6 * 3)
+
+
+@pytest.mark.parametrize(("banker", "turns"), [(0, [2, 0, 1]), (1, [1, 2, 0]), (2, [0, 1, 2])])
+def test_a_banker_who_was_chosen_after_the_deal_is_turned_up_last(banker, turns):
+    hand = by_default(take(new_hand(BID, 500, 500, 500), (banker, Bid(1))))
+    assert [views.revealed(hand, player)[0].reveal_order for player in hand.players] == turns
 
 
 def test_tied_bids_are_drawn_and_all_passing_counts_as_one():
