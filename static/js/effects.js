@@ -81,6 +81,8 @@ function callHands(/** @type {string | null} */ ending) {
 /** As the hands are turned up in turn: a sweep's or a big hand's moment, and then the chips. */
 export function settle(/** @type {Receipt} */ receipt) {
   if (receipt.status !== "completed") return;
+  // Measured before anything is added, so that the page is laid out once and not for each chip.
+  const flights = receipt.paid.map((seats) => seats.slice(0, 2).map((seat) => at($(`#seat-${seat}`))));
   const revealed = $$(".seat.is-shown").length * beatMs();
   const moment = sweep(receipt) ?? $(".felt .verdict.big")?.textContent;
   if (moment) {
@@ -94,9 +96,8 @@ export function settle(/** @type {Receipt} */ receipt) {
   }
   callHands(sweep(receipt));
   play(moment ? "big" : "chips", revealed / 1000);
-  for (const [payer, payee] of receipt.paid) {
-    for (let i = 0; i < 4; i++) {
-      const frames = [at($(`#seat-${payer}`)), at($(`#seat-${payee}`))];
+  for (const frames of flights) {
+    for (let i = 0; i < (flights.length > 4 ? 2 : 4); i++) {
       const timing = { duration: 550, delay: revealed + i * 80, easing: "ease-in-out" };
       animate(make("i", "flying flying-chip"), document.body, frames, timing);
     }

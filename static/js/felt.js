@@ -81,7 +81,9 @@ export async function paint(fragments) {
     for (const [mark, part] of Object.entries(SEAT_MARKS)) seat.classList.toggle(mark, Boolean($(part, seat)));
   }
   const shown = $$(".seat.is-shown").length;
-  document.documentElement.style.setProperty("--hands", String(shown));
+  // Set on the whole page, it would restyle a thousand elements just as the first hand turns.
+  const settled = `${beatMs() * shown + 200}ms`;
+  for (const part of $$("#felt, #result, #chips, #scores")) part.style.setProperty("--settled", settled);
   document.body.classList.toggle("showdown", shown > 0);
 }
 

@@ -10,12 +10,13 @@ import { commit, isCut, recall, showCheck, witness } from "./fair.js";
 import { paint, placeSeats, showRoom } from "./felt.js";
 import { startNotices, syncNotices } from "./notices.js";
 import { startPace, syncPace } from "./pace.js";
+import "./page.js";
 import { openDialog } from "./panels.js";
 import { syncPeek } from "./peek.js";
 import { pickedCards, pickedStakes, startPicking, syncPicking } from "./picking.js";
 import { cardTarget, syncCard } from "./player-card.js";
 import { showFinalScores } from "./share.js";
-import { connect } from "./socket.js";
+import { listen, transmit } from "./socket.js";
 import { enterRoom, load, save } from "./storage.js";
 import { toast } from "./toasts.js";
 
@@ -26,7 +27,7 @@ const { room } = game.dataset;
 let table, you;
 enterRoom(room);
 
-const transmit = connect(room, "", async (message) => {
+listen(async (message) => {
   if (message.type !== "chat" && message.type !== "gesture") forgetSent();
   if (message.type === "table") await update(message);
   else if (message.type === "chat") showChat(message);

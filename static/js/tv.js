@@ -2,14 +2,13 @@
 // The TV view: the public table, and nothing to touch.
 import "./awake.js";
 import { setClock } from "./clock.js";
-import { $ } from "./dom.js";
 import { drawBanker, gesture, settle } from "./effects.js";
 import { paint, placeSeats, showRoom } from "./felt.js";
-import { connect } from "./socket.js";
+import { listen } from "./socket.js";
 
 let phase = "";
 
-connect($("#game").dataset.room, "&tv=1", async (/** @type {any} */ message) => {
+listen(async (/** @type {any} */ message) => {
   if (message.type === "gesture") gesture(message);
   if (message.type !== "table") return;
   placeSeats(message.table.size, 0);

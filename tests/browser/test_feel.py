@@ -126,7 +126,7 @@ def test_hands_turn_over_before_the_stacks_tell_and_a_turn_is_heard(table_for):
     play(pages)
     ann.wait_for_function("() => ended.includes('blurred')")
     ended = ann.evaluate("ended")
-    assert ended[: ended.index("blurred")].count("turn") == 10
+    assert ended[: ended.index("blurred")].count("turn") == len(pages)
 
 
 def test_the_tv_shows_the_table_and_the_code_and_never_a_hidden_card(table_for):
