@@ -29,11 +29,11 @@ MOST_IN_A_COMMIT = 32
 ERRANDS_IN_A_COMMIT = 4
 POSTGRESQL_THREADS = 4
 IDLE_SECONDS = 1
-RESTING_TURNS = 4
+RESTING_TURNS = 10
 """Turns of the event loop after a shared commit: enough to show it, and read what has come in.
 
 Python runs one thread at a time, so working alongside the loop gains nothing, and passing the
-interpreter to and fro at every system call would cost a seventh more CPU.
+interpreter to and fro at every system call would cost a fifth more CPU.
 """
 
 
