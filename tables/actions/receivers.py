@@ -18,14 +18,9 @@ from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRul
 
 from . import allowed_rules, chat, counting, hosting
 from .people import person
-from .table import locked
+from .table import lock_in_order, locked
 
 ROOMS_RENAMED_AT_ONCE = 5
-
-
-def _locked_in_order(rooms: QuerySet[Room]) -> list[int]:
-    chosen = Room.objects.filter(pk__in=rooms.values("pk")).order_by("pk")
-    return list(chosen.select_for_update(no_key=True).values_list("pk", flat=True))
 
 
 def _rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
@@ -41,7 +36,7 @@ def _unseat(members: Iterable[Member], **_: Any) -> None:
     gone = {member.pk for member in members}
     HandLink.objects.filter(member__in=gone).delete()
     rooms = Room.objects.filter(Q(seats__member__in=gone) | Q(host__in=gone, code__isnull=False))
-    for room_id in _locked_in_order(rooms):
+    for room_id in lock_in_order(rooms):
         with locked(room_id) as live:
             for member_id in gone:
                 live.apply(Dismiss(member_id))
@@ -52,7 +47,7 @@ def _unseat(members: Iterable[Member], **_: Any) -> None:
 
 @receiver(club_signals.closing)
 def _close_rooms(club: Club, **_: Any) -> None:
-    for room_id in _locked_in_order(club.rooms.exclude(code=None)):
+    for room_id in lock_in_order(club.rooms.exclude(code=None)):
         with locked(room_id) as live:
             live.close()
     if club.is_deleted:
@@ -66,7 +61,7 @@ def _close_rooms(club: Club, **_: Any) -> None:
 def _bring_within_limits(actor: Member, **_: Any) -> None:
     """A room that cannot take the new rules, such as one with too many seated, is closed."""
     theirs = Room.objects.filter(club=actor.club_id, host__role=Member.Role.MEMBER)
-    for room_id in _locked_in_order(theirs.exclude(code=None)):
+    for room_id in lock_in_order(theirs.exclude(code=None)):
         room = Room.objects.select_related("host__club").get(pk=room_id)
         if room.table.is_match or not allowed_rules.why_not(room.host, room.table.rules):
             continue
@@ -86,7 +81,7 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
         newest = rooms.exclude(code=None).order_by("-pk").values("pk")[:ROOMS_RENAMED_AT_ONCE]
         seated = Seat.objects.filter(member__in=members).values("room")
         rooms = Room.objects.filter(Q(pk__in=newest) | Q(pk__in=seated))
-    for room_id in _locked_in_order(rooms):
+    for room_id in lock_in_order(rooms):
         with locked(room_id) as live:
             live.apply(Rename(person(by_club[live.club_id])))
             if live.room().host_id == by_club[live.club_id].pk:
@@ -98,7 +93,7 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
 
 @receiver(club_signals.merging)
 def _merge(old: Member, kept: Member, **_: Any) -> None:
-    for room_id in _locked_in_order(_rooms_that_name([kept])):
+    for room_id in lock_in_order(_rooms_that_name([kept])):
         with locked(room_id) as live:
             if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):
                 raise Refused(
@@ -135,7 +130,7 @@ def _erase_words(member: Member, **_: Any) -> None:
     chat.tell_changed(lines := ChatLine.objects.filter(member=member))
     lines.delete()
     erase = eraser(member.user.name)
-    for room_id in _locked_in_order(_rooms_that_name([member]).exclude(name="")):
+    for room_id in lock_in_order(_rooms_that_name([member]).exclude(name="")):
         with locked(room_id) as live:
             live.change_room(name=erase(live.room().name))
     for saved in SavedRules.objects.filter(saved_by=member):

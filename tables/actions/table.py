@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from clubs.actions import ledger
 from clubs.task_lines import Line
@@ -117,6 +118,12 @@ class LockedTable:
         if (self._revision, self.table) != (before.revision, before.table):
             is_saved = _swap(before, self.table, self._revision, self._task_lines)
             assert is_saved, "a locked table cannot have changed"
+
+
+def lock_in_order(rooms: QuerySet[Room]) -> list[int]:
+    """Several rooms are locked at once and by id, before any of them takes the ledger's lock."""
+    chosen = Room.objects.filter(pk__in=rooms.values("pk")).order_by("pk")
+    return list(chosen.select_for_update(no_key=True).values_list("pk", flat=True))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from clubs.actions.authority import lock_club
 from clubs.models import Account, Member, Reason
 from tables.actions import rooms
 from tables.actions.people import person
-from tables.actions.table import locked
+from tables.actions.table import lock_in_order, locked
 from tables.engine.commands import BeginMatch, CallTime, Sit
 from tables.engine.table import Table
 from tables.models import Notice, Room
@@ -105,11 +105,9 @@ def _plan_next_week(night: Night) -> None:
     Night.objects.create(**values, weekly=True, starts_at=starts_at, due_at=starts_at)
 
 
-def _lock_tables(night: Night) -> dict[int, Table]:
-    """This round's, by room. All are locked at once, since closing one takes the ledger's lock."""
-    matches = night.matches.filter(round=night.round).values("room")
-    found = Room.objects.filter(pk__in=matches).order_by("pk").select_for_update(no_key=True)
-    return {room.pk: room.table for room in found}
+def _lock_rooms(night: Night) -> list[int]:
+    matches = night.matches.filter(round=night.round)
+    return lock_in_order(Room.objects.filter(pk__in=matches.values("room")))
 
 
 def _has_finished(table: Table) -> bool:
@@ -117,7 +115,8 @@ def _has_finished(table: Table) -> bool:
 
 
 def _watch_tables(night: Night, *, is_time_up: bool) -> None:
-    tables = _lock_tables(night)
+    rooms_now = Room.objects.filter(pk__in=_lock_rooms(night)).order_by("pk")
+    tables = {room.pk: room.table for room in rooms_now}
     if all(map(_has_finished, tables.values())):
         _count_round(night, list(tables.values()))
         _close_tables(night)
@@ -148,7 +147,7 @@ def _count_round(night: Night, tables: list[Table]) -> None:
 
 def _close_tables(night: Night) -> None:
     """The night's page says all that their notices would."""
-    for room_id in _lock_tables(night):
+    for room_id in _lock_rooms(night):
         with locked(room_id) as live:
             live.close()
         Notice.objects.filter(room_id=room_id).delete()
