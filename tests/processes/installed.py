@@ -1,9 +1,11 @@
 """Run by CI, which names it: it installs the project twice over, and that needs a package index."""
 
+import re
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
@@ -48,7 +50,9 @@ def test_installed_outside_the_checkout_it_upgrades_the_releases_data_and_plays(
     with site.server() as server:
         people = RELEASE.json("people.json")
         guest = Visitor(server.url, Cookie=f"sessionid={people['sessions']['guest']}")
-        assert "Birthday" in guest.open(f"/clubs/{people['club']}/statement/")
+        newest = guest.open(f"/clubs/{people['club']}/statement/")
+        older = re.search(r'href="([^"]+)">Older', newest)[1]
+        assert "Birthday" in guest.open(urljoin(guest.path, older))
         assert 'id="review"' in guest.open("/hands/1/")
         assert "牛牛俱樂部" in Visitor(server.url, **{"Accept-Language": "zh-TW"}).open("/")
         assert status_of(f"{server.url}/static/js/table.js") == 200
