@@ -51,6 +51,8 @@ class Night(models.Model):
     """The last one that was drawn."""
     due_at = models.DateTimeField(null=True, db_index=True)
     """When the next round is drawn, or this one's time is up. None once the night is over."""
+    extra_time = models.DurationField(default=timedelta)
+    """What an admin has added to this round."""
     season = models.PositiveIntegerField(null=True)
     """The one in which it ended."""
 

@@ -110,6 +110,7 @@ def add_time(admin: Member, night: Night) -> None:
         assert night.due_at is not None
         _expect(night.state == State.PLAYING and night.due_at > timezone.now())
         night.due_at += MORE_TIME
+        night.extra_time += MORE_TIME
 
 
 def end(admin: Member, night: Night) -> None:

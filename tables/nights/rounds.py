@@ -56,7 +56,7 @@ def advance(night_id: int) -> None:
 
 
 def _end_of_round(night: Night) -> datetime:
-    return timezone.now() + TIME_FOR_A_HAND * ((night.rules.hands or 0) + 1)
+    return timezone.now() + TIME_FOR_A_HAND * ((night.rules.hands or 0) + 1) + night.extra_time
 
 
 def restart_rounds() -> None:
@@ -80,7 +80,7 @@ def _draw(night: Night, here: list[Entry]) -> None:
     members = {entry.member_id: entry.member for entry in here}
     order = [each.member for each in draw.ranked(map(_standing, here), night.seed)]
     owner = night.club.members.get(role=Member.Role.OWNER)
-    night.state, night.round = State.PLAYING, night.round + 1
+    night.state, night.round, night.extra_time = State.PLAYING, night.round + 1, timedelta()
     night.due_at = _end_of_round(night)
     night.save()
     for number, drawn in enumerate(draw.tables(order, night.rules.players), 1):

@@ -13,7 +13,7 @@ from bench.night import points_from
 from clubs.actions import clubs, luck, members, returns
 from clubs.models import AdminAct, Reason
 from common.errors import Refused
-from tables.actions import hosting, players, rooms
+from tables.actions import clocks, hosting, players, rooms
 from tables.actions.table import run
 from tables.engine.commands import Leave, Pause, ProposeEnd, SetAway
 from tables.engine.rules import CLASSIC, HOME, BankerMode
@@ -186,6 +186,24 @@ def test_a_slow_table_finishes_its_hand_when_time_is_up_unless_it_is_given_more(
         advance(night)
     assert (night.state, room.hands.count()) == (State.BREAK, 1)
     assert sorted(night.entries.values_list("points", flat=True)) == [1, 10]
+
+
+def test_a_restart_gives_a_round_its_time_again_with_the_minutes_added_to_that_round(world):
+    def minutes_after_a_restart():
+        with when_due(night, minutes=60):
+            clocks.restarting.send(None)
+            night.refresh_from_db()
+            return round(night.seconds_to_go / 60)
+
+    night = plan_night(world.owner, hands=1)
+    (room,) = begin_night(night, world.ann, world.bob)
+    for _ in range(2):
+        plans.add_time(world.admin, night)
+    assert minutes_after_a_restart() == 2 + 10
+    play_hand(room)
+    advance(night)
+    begin_night(night)
+    assert (night.round, minutes_after_a_restart()) == (2, 2)
 
 
 def test_a_ban_that_leaves_one_player_ends_that_table(world):

@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -53,6 +55,7 @@ class Migration(migrations.Migration):
                 ),
                 ("round", models.PositiveSmallIntegerField(default=0)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
+                ("extra_time", models.DurationField(default=datetime.timedelta)),
                 ("season", models.PositiveIntegerField(null=True)),
                 (
                     "club",
