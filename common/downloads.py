@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import threading
+import time
 import unicodedata
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from itertools import islice
@@ -16,6 +17,8 @@ from django.utils.http import content_disposition_header
 from . import internals, sql
 
 LINES_PER_CHUNK = 200
+TURN_SECONDS = 0.003
+"""A download works for this long, and then leaves the interpreter to the tables for as long."""
 _TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?")
 _READ_AS_A_VALUE = re.compile(
     r"true|false|(?=.*\d)([-+\d .,:/%$¥£€()e年月日]"
@@ -46,9 +49,18 @@ def download(lines: Iterator[str], content_type: str, filename: str) -> Streamin
 def _next_chunk(lines: Iterator[str]) -> str:
     with _at_work:
         try:
-            return "".join(islice(lines, LINES_PER_CHUNK))
+            return "".join(_in_turns(islice(lines, LINES_PER_CHUNK)))
         finally:
             _give_back_connection()
+
+
+def _in_turns(lines: Iterator[str]) -> Iterator[str]:
+    began_at = time.monotonic()
+    for line in lines:
+        yield line
+        if time.monotonic() - began_at > TURN_SECONDS:
+            time.sleep(TURN_SECONDS)
+            began_at = time.monotonic()
 
 
 def _give_back_connection() -> None:
