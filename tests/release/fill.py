@@ -1,4 +1,7 @@
-"""Fills an empty installation as a club would. It prints who is who, with their cookies."""
+"""Fills an empty installation as a club would. It prints who is who, with their cookies.
+
+It runs under the release that is being pinned, and so uses that release's Python names.
+"""
 
 import json
 import os
@@ -14,16 +17,18 @@ def fill():
     from django.test import Client
 
     from accounts import friends
-    from accounts.actions import create_without_login
+    from accounts.actions import absorb_guest, create_without_login
     from accounts.models import User
     from clubs.actions import chips, clubs, luck, members, tasks
     from clubs.models import AdminAct
     from tables.actions import chat, hosting, players, rooms
     from tables.engine.hand import Phase
     from tables.engine.moves import Luck
-    from tables.engine.rules import CLASSIC, FOUR, PRESETS
+    from tables.engine.rules import CLASSIC, FOUR, PARTY, PRESETS
     from tables.models import HandLink
+    from tables.nights import rounds
     from tests import world
+    from tests.web import nights
 
     def guest(nickname):
         return create_without_login(User.Kind.GUEST, nickname)
@@ -65,6 +70,24 @@ def fill():
             world.play_until(room, Phase.BET)
             players.force_quit(room.pk, other.pk, 3, 10_000)
         hosting.close(room.pk, owner.pk)
+
+    twin = members.join(guest("小明的旧手机"), club)
+    world.play_hand(room := table(FOUR, twin, owner))
+    hosting.close(room.pk, owner.pk)
+    absorb_guest(ann.user, twin.user)
+    ann = people["account"] = club.members.get(user=ann.user)
+
+    finished = nights.plan_night(owner, name="冬至", rounds=1, prize_chips=500)
+    for room in nights.begin_night(finished, owner, ann, ming):
+        world.play_hand(room)
+    rounds.advance(finished.pk)
+    under_way = nights.plan_night(owner, name="除夕", rounds=1, hands=2)
+    (drawn,) = nights.begin_night(under_way, owner, ming)
+    world.play_hand(drawn)
+
+    scored = table(replace(PARTY, clocks=None), owner, ann, other)
+    world.play_hand(scored)
+    world.start_hand(scored)
     line = next(line for line in tasks.lines_of(club, ann.pk) if line.is_claimable)
     tasks.claim(ann, line.terms.task_id, line.period)
     world.post_charges(club)
@@ -74,19 +97,24 @@ def fill():
     world.start_hand(running)
     world.play_until(running, Phase.BET)
 
-    sessions = {}
+    sessions, cookies = {}, {}
     for who, member in people.items():
-        (client := Client()).force_login(member.user)
+        (client := Client(headers={"host": "localhost"})).force_login(member.user)
+        client.get("/")
         sessions[who] = client.cookies["sessionid"].value
+        cookies[who] = {name: c.value for name, c in client.cookies.items() if "niuniu" in name}
     Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
     return {
         "made_at": time.time(),
         "club": club.pk,
         "sessions": sessions,
+        "cookies": cookies,
         "password": world.PASSWORD,
         "invite": clubs.make_invite(owner).get_absolute_url(),
         "shared_hand": HandLink.objects.create(hand_id=1, member=ann).get_absolute_url(),
         "running": {"token": running.token, "code": running.code},
+        "rooms": {"scored": scored.token, "drawn": drawn.token},
+        "nights": {"finished": finished.token, "under_way": under_way.token},
     }
 
 

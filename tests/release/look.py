@@ -18,13 +18,14 @@ from asgiref.sync import async_to_sync
 CLUB_PAGES = ("hands/", "statistics/", "standings/?period=all", "tasks/", "statement/", "log/")
 ADMIN_PAGES = ("members/", "members/?status=banned", "ledger/")
 DOWNLOADS = ("hands.jsonl", "hands.csv", "ledger.csv")
+NOT_THE_PAGE = r'<select.*?</select>|<section class="note notices.*?</section>'
 
 
 class Facts(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.found, self._in_name = [], False
-        self.feed(re.sub(r"<select.*?</select>", "", html.partition("<main")[2], flags=re.S))
+        self.feed(re.sub(NOT_THE_PAGE, "", html.partition("<main")[2], flags=re.S))
 
     def handle_starttag(self, tag, attributes):
         self._in_name = tag == "bdi"
@@ -47,9 +48,19 @@ def look(people):
     club, seen = f"/clubs/{people['club']}/", {}
     for who, session in people["sessions"].items():
         client = Client(headers={"host": "localhost"})
-        client.cookies["sessionid"] = session
+        client.cookies.load(
+            people["cookies"][who] if "cookies" in people else {"sessionid": session}
+        )
         pages = CLUB_PAGES + (ADMIN_PAGES if who == "owner" else ())
-        for path in (*(club + page for page in pages), "/friends/"):
+        paths = [*(club + page for page in pages), "/friends/"]
+        if "nights" in people:
+            paths += [
+                f"{club}nights/",
+                f"{club}sittings/",
+                f"/r/{people['rooms']['scored']}/sittings/1/",
+            ]
+            paths += [f"/n/{token}/" for token in people["nights"].values()]
+        for path in paths:
             answer = client.get(path)
             assert answer.status_code == 200, (who, path, answer.status_code)
             seen[f"{who} {path}"] = Facts(answer.text).found

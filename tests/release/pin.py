@@ -44,7 +44,6 @@ def pin(checkout, out, scratch):
         keep(name, (site.data_dir / name).read_bytes())
     keep("export.jsonl", python("-m", "niuniu", "export").encode())
     keep("seen.json", python(HERE / "look.py", out / "people.json").encode())
-    keep("surface.json", python(HERE / "surface.py").encode())
     for name, rules in (
         ("rules.json", f"to_dict(from_dict({HOUSE_RULES}))"),
         ("presets.json", "{name: to_dict(rules) for name, rules in PRESETS.items()}"),

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from bench.processes import Site
+from bench.processes import Site, wait_until
 from bench.services import PostgreSQL, postgresql_programs
 from tests.processes.helpers import Visitor, at_table, play_a_hand
 
@@ -53,38 +53,61 @@ def hands_in(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
-def without_numbers(text):
-    """The second of two namesakes now has a number."""
-    return re.sub(r"(?<=小明) #2", "", text)
+def as_the_first_release_showed(now, before):
+    """It had no number for a namesake or in the hands' CSV, and counted a void hand as played."""
+    now = json.loads(re.sub(r"(?<=小明) #2", "", json.dumps(now, ensure_ascii=False)))
+    now["hands.csv"] = re.sub(r",\d+(?=\r?$)", "", now["hands.csv"], flags=re.MULTILINE)
+    for page, facts in before.items():
+        if page.endswith("statistics/"):
+            facts[facts.index("11")] = "10"
+    return now
 
 
-def test_everyone_sees_what_they_saw_and_the_running_hand_goes_on(release, upgraded):
+async def finish(table):
+    await play_a_hand(table)
+    return table.updates[0]["receipt"]["status"]
+
+
+def table_of(people, token, *who):
+    return {"room": 1, "token": token, "players": [{"session": people["sessions"][w]} for w in who]}
+
+
+def play_on_in_the_score_room_and_the_night(people, server):
+    scored = table_of(people, people["rooms"]["scored"], "owner", "account", "namesake")
+    drawn = table_of(people, people["rooms"]["drawn"], "owner", "guest")
+    for table in drawn, scored:
+        assert at_table(table, [server.port], finish) == "completed"
+    cookies = "; ".join(f"{name}={value}" for name, value in people["cookies"]["owner"].items())
+    owner, night = Visitor(server.url, Cookie=cookies), f"/n/{people['nights']['under_way']}/"
+    wait_until(lambda: "data-over" in owner.open(night), "the night's podium")
+    assert "除夕" in owner.open(f"/clubs/{people['club']}/nights/")
+
+
+def test_everyone_sees_what_they_saw_and_the_running_hands_go_on(release, upgraded):
     people, before = release.json("people.json"), release.json("seen.json")
     done = upgraded.run(HERE / "look.py", release.folder / "people.json", program=[sys.executable])
     assert done.returncode == 0, done.stderr
-    now = json.loads(without_numbers(done.stdout))
+    now = json.loads(done.stdout)
+    if release.folder.name == "8f8e7f5":
+        now = as_the_first_release_showed(now, before)
     assert holds(hands_in(now["hands.jsonl"]), hands_in(before.pop("hands.jsonl")))
-    # The hands' CSV has gained a last column, the hand's number.
-    now["hands.csv"] = re.sub(r",\d+(?=\r?$)", "", now["hands.csv"], flags=re.MULTILINE)
     for name in "hands.csv", "ledger.csv":
         assert now[name].splitlines()[1:] == before.pop(name).splitlines()[1:]
     for page, facts in before.items():
-        if page.endswith("statistics/"):  # The release counted the void hand among the last hands.
-            facts[facts.index("11")] = "10"
         shown = iter(now[page])
         assert [fact for fact in facts if fact not in shown] == [], page
     exported = hands_in(release.content("export.jsonl").decode())
     assert holds(hands_in(upgraded.run("export").stdout), exported)
 
-    async def finish(table):
+    async def finish_the_betting(table):
         assert table.updates[0]["table"]["phase"] == "bet"
-        await play_a_hand(table)
-        return table.updates[0]["receipt"]["status"]
+        return await finish(table)
 
-    players = [{"session": people["sessions"][who]} for who in ("guest", "namesake", "account")]
-    spec = {"room": 1, "token": people["running"]["token"], "players": players}
+    spec = table_of(people, people["running"]["token"], "guest", "namesake", "account")
     with upgraded.server() as server:
-        assert at_table(spec, [server.port], finish) == "completed"
+        if "nights" in people:
+            play_on_in_the_score_room_and_the_night(people, server)
+        assert at_table(spec, [server.port], finish_the_betting) == "completed"
         visitor = Visitor(server.url)
         assert "小明" in visitor.open(people["shared_hand"])
         assert "老王的俱乐部" in visitor.open(people["invite"])
@@ -92,11 +115,14 @@ def test_everyone_sees_what_they_saw_and_the_running_hand_goes_on(release, upgra
         visitor.open("/join/", code=people["running"]["code"].lower())
         assert visitor.path == f"/r/{spec['token']}/"
     done = upgraded.run("audit")
-    assert (done.returncode, f"Hands: {len(exported) + 1}." in done.stdout) == (0, True)
+    hands = len(exported) + 1 + len(people.get("rooms", ()))
+    assert (done.returncode, f"Hands: {hands}." in done.stdout) == (0, True)
 
 
 def test_its_export_verifies_and_its_rules_file_gives_the_same_odds(release, tmp_path):
     site, export = Site(tmp_path), release.copy("export.jsonl", tmp_path)
-    assert "Hands checked: 11." in site.run("verify", export).stdout
+    assert (
+        f"Hands checked: {len(hands_in(export.read_text()))}." in site.run("verify", export).stdout
+    )
     odds = site.run("odds", "--json", "--rules", release.folder / "rules.json").stdout
     assert json.loads(odds) == release.json("odds.json")
