@@ -3,6 +3,7 @@
 import secrets
 
 from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -51,9 +52,11 @@ def keep_as_account(guest: User, username: str, password: str) -> None:
 
 @transaction.atomic
 def update_profile(user: User, **values: str) -> None:
+    if values.get("nickname", user.name) != user.name:
+        user.remember_names(user.name)
     for name, value in values.items():
         setattr(user, name, value)
-    user.save(update_fields=list(values))
+    user.save(update_fields=[*values, "former_names"])
     EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
     signals.profile_changed.send(User, user=user)
 
@@ -61,21 +64,31 @@ def update_profile(user: User, **values: str) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase who this was. The row stays, so that hands and the ledger remain whole."""
-    _lock(user)
+    lock(user)
     signals.deleting.send(User, user=user)
     _erase(user)
 
 
 @transaction.atomic
-def absorb_guest(user: User, guest: User) -> None:
+def absorb_guest(user: User, guest: User, *, with_devices: bool = True) -> None:
     """The two are one person: the guest's clubs, roles, hands and friends become the user's."""
-    _lock(user, guest)
+    lock(user, guest)
     guest.refresh_from_db()
     if not guest.is_guest or guest == user:
         return
     signals.absorbing.send(User, user=user, guest=guest)
-    friends.inherit(user, guest)
+    friends.inherit(user, friends.friendships(guest), guest)
+    inherit_names(user, guest)
+    if with_devices:
+        guest.sign_in_codes.exclude(used_in="").update(user=user)
+        User.objects.filter(pk=guest.pk).update(signs_in_as=sessions.login_of(user))
     _erase(guest)
+
+
+def inherit_names(user: User, guest: User) -> None:
+    user.refresh_from_db(fields=["former_names"])
+    user.remember_names(*guest.former_names, guest.nickname)
+    user.save(update_fields=["former_names"])
 
 
 def nobody() -> User:
@@ -85,7 +98,7 @@ def nobody() -> User:
     return user
 
 
-def _lock(*users: User) -> None:
+def lock(*users: User) -> None:
     chosen = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
     list(chosen.select_for_update(no_key=True))
     signals.locking.send(User, users=users)
@@ -95,11 +108,14 @@ def _erase(user: User) -> None:
     Friendship.objects.filter(Q(asker=user) | Q(asked=user)).delete()
     EmailAddress.objects.filter(user=user).delete()
     user.sign_in_codes.all().delete()
+    in_admin = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
+    in_admin.update(object_repr="")
     User.objects.filter(pk=user.pk).update(
         kind=User.Kind.DELETED,
         username=_placeholder_username(User.Kind.DELETED),
         password=make_password(None),
         guest_logins={},
+        former_names=[],
         nickname="",
         first_name="",
         last_name="",

@@ -55,8 +55,7 @@ def own_cookies_middleware(
         response = get_response(request)
         if request.method != "POST" and SESSION in response.cookies:
             _keep_a_newer_login(response)
-        if "public" not in response.get("Cache-Control", ""):
-            _adopt(response, sent, held)
+        _adopt(response, sent, held)
         for name in response.cookies.keys() & NAMES:
             cookie = response.cookies[name]
             response.cookies[own_name(name)] = cookie.value

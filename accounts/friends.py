@@ -1,5 +1,7 @@
 """Friend requests."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -41,13 +43,13 @@ def end(user: User, friendship_id: int) -> None:
     friendships(user).filter(pk=friendship_id).delete()
 
 
-def inherit(heir: User, user: User) -> None:
-    """Give the heir the user's friends and requests, where the heir has none with them."""
+def inherit(heir: User, chosen: Iterable[Friendship], user: User) -> None:
+    """Give the heir these of the user's friends and requests, where the heir has none with them."""
     known = {heir.pk, *(friendship.other(heir).pk for friendship in friendships(heir))}
-    for friendship in friendships(user):
+    for friendship in chosen:
         other = friendship.other(user)
         if other.pk not in known:
-            setattr(friendship, "asker" if friendship.asked == other else "asked", heir)
-            friendship.save()
+            asker, asked = (heir, other) if friendship.asked == other else (other, heir)
+            Friendship.objects.create(asker=asker, asked=asked, accepted=friendship.accepted)
         elif friendship.accepted and other != heir:
             friendships(heir).filter(Q(asker=other) | Q(asked=other)).update(accepted=True)

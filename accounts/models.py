@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from .bot_names import shown
 
 NICKNAME_LENGTH = 16
+MOST_FORMER_NAMES = 200
 DELETED_AVATAR = "0"
 
 
@@ -28,6 +29,10 @@ class User(AbstractUser):
     language = models.CharField(max_length=8, blank=True)
     guest_logins = models.JSONField(default=dict, blank=True, editable=False)
     """Lets the devices that were signed in as a guest stay so until the first password changes."""
+    former_names = models.JSONField(default=list, blank=True, editable=False)
+    """Kept only so that they can be erased with the account, wherever they were written."""
+    signs_in_as = models.JSONField(null=True, blank=True, editable=False)
+    """Of a guest who turned out to be someone else: what their devices' sessions now hold."""
 
     def __str__(self) -> str:
         return self.name
@@ -41,6 +46,12 @@ class User(AbstractUser):
         if self.kind == self.Kind.DELETED:
             return gettext("Former player")
         return str(shown(self.nickname or self.username[:NICKNAME_LENGTH], self.is_bot))
+
+    def remember_names(self, *names: str) -> None:
+        """For the caller to save. Of very many, the oldest and the newest stay."""
+        known = list(dict.fromkeys([*self.former_names, *filter(None, names)]))
+        del known[MOST_FORMER_NAMES // 2 : -MOST_FORMER_NAMES // 2]
+        self.former_names = known
 
     @property
     def is_guest(self) -> bool:

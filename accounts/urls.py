@@ -41,6 +41,7 @@ urlpatterns = [
     path("me/delete/", views.delete_account, name="delete_account"),
     path("me/another-device/", code_views.another_device, name="another_device"),
     path("played-before/", code_views.played_before, name="played_before"),
+    path("me/switch/", code_views.switch_person, name="switch_person"),
     path("d/<slug:code>/", code_views.use_code, name="use_code"),
     path("language/", views.switch_language, name="language"),
     path("friends/", views.friend_list, name="friends"),

@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
-from common.forms import posted, refusals_on
+from common.forms import posted, refusals_on, repeatable
 from common.links import next_page
 
 from . import actions, avatars, friends
@@ -71,11 +71,11 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language")
     if request.user.is_authenticated and language in LANGUAGES:
         User.objects.filter(pk=request.user.pk).update(language=language)
-    return set_language(request)
+    return repeatable(set_language(request))
 
 
 @require_safe
-@cache_control(public=True, max_age=30 * 86400)
+@cache_control(private=True, max_age=30 * 86400)
 def avatar(request: HttpRequest, seed: str) -> HttpResponse:
     return HttpResponse(avatars.svg(seed), content_type="image/svg+xml")
 

@@ -60,6 +60,7 @@ def _copy_hands(room: Room, total: int) -> None:
     ]
     # A closed room of its own, so that the copies' numbers clash with no live table's.
     shelf = Room.objects.create(
+        opened_by=room.host,
         club=room.club,
         host=room.host,
         state=codec.dumps(replace(room.table, seats=(), hand=None, seed=new_seed())),

@@ -1,4 +1,3 @@
-import secrets
 from typing import Any
 
 from django import forms
@@ -41,6 +40,13 @@ class SettingsForm(NewClubForm, EditForm):
     notice = LinesField(max_length=500, required=False)
     time_zone = zones.field()
     members_open_rooms = forms.BooleanField(required=False)
+    members_bring_people = forms.BooleanField(
+        required=False,
+        help_text=_(
+            "Newcomers can read the members, hands and log. Without this, only an admin's room or "
+            "invite lets them in, and others have to ask."
+        ),
+    )
     needs_approval = forms.BooleanField(required=False)
     allows_guests = forms.BooleanField(required=False)
     saved_rules_only = forms.TypedChoiceField(
@@ -106,15 +112,7 @@ class InviteForm(forms.Form):
     )
 
 
-class OnceForm(forms.Form):
-    """Its nonce goes into the ledger's key, so that a double click counts once."""
-
-    nonce = forms.RegexField(
-        r"\A[0-9a-f]{16}\Z", initial=lambda: secrets.token_hex(8), widget=forms.HiddenInput
-    )
-
-
-class GrantForm(OnceForm):
+class GrantForm(forms.Form):
     direction = forms.TypedChoiceField(
         label=_("Action"), coerce=int, choices=[(1, _("Grant chips")), (-1, _("Take back chips"))]
     )
@@ -122,12 +120,12 @@ class GrantForm(OnceForm):
     note = _reason_field()
 
 
-class GiveCardForm(OnceForm):
+class GiveCardForm(forms.Form):
     kind = forms.ChoiceField(label=_("Luck card"), choices=LuckCard.Kind.choices)
     days = card_days_field()
 
 
-class GiftForm(OnceForm):
+class GiftForm(forms.Form):
     amount = AmountField(label=_("Chips for each"), required=False)
     kind = forms.ChoiceField(
         label=_("Luck card"), required=False, choices=[("", "—"), *LuckCard.Kind.choices]

@@ -32,6 +32,7 @@ _CAUSES: dict[str, Cause] = {
     Reason.TAKE_BACK: Cause.GRANTS,
     Reason.RELIEF: Cause.RELIEF,
     Reason.REWARD: Cause.TASKS,
+    Reason.REPAID: Cause.TASKS,
     Reason.PRIZE: Cause.PRIZES,
     Reason.LUCK: Cause.LUCK,
     Reason.PLAY: Cause.BOTS,

@@ -14,3 +14,7 @@ closing = Signal()
 """`club` is left with nobody to run it, or is being deleted if `club.is_deleted`."""
 erasing = Signal()
 """The person behind `member` is deleting their account, and still has their name."""
+applicants_changed = Signal()
+"""Someone has asked to join `club`, or has been answered."""
+deleted = Signal()
+"""The `owner` has deleted the club, and its `members` have been seen out."""

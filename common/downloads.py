@@ -2,10 +2,8 @@
 
 import csv
 import io
-import re
 import threading
 import time
-import unicodedata
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -15,16 +13,11 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from . import internals, sql
+from .spreadsheets import cell
 
 LINES_PER_CHUNK = 200
 TURN_SECONDS = 0.003
 """A download works for this long, and then leaves the interpreter to the tables for as long."""
-_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?")
-_READ_AS_A_VALUE = re.compile(
-    r"true|false|(?=.*\d)([-+\d .,:/%$¥£€()e年月日]"
-    r"|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+",
-    re.IGNORECASE,
-)
 _at_work = threading.Semaphore(2)
 """However many downloads there are, this many use the database and the processor at once."""
 
@@ -81,16 +74,5 @@ def csv_download(
 
 def _csv_line(row: Sequence[object]) -> str:
     line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_cell, row))
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(cell, row))
     return line.getvalue()
-
-
-def _cell(value: object) -> object:
-    """Numbers stay numbers. Text that a spreadsheet would run or alter, as 007, gets a quote."""
-    if value is None or isinstance(value, int):
-        return value
-    text = str(value)
-    plain = unicodedata.normalize("NFKC", text).strip()
-    is_formula = plain.startswith(("=", "+", "-", "@"))
-    is_altered = _READ_AS_A_VALUE.fullmatch(plain) and not _TIME.fullmatch(text)
-    return f"'{text}" if is_formula or is_altered else text

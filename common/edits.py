@@ -1,51 +1,64 @@
 """Editing what someone else may change meanwhile."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.core.cache import cache
 from django.utils.translation import gettext
+
+from .links import new_token
+
+_PAGE = " page"
+_REMEMBERED_SECONDS = 86400
+
+
+class Conflict(NamedTuple):
+    name: str
+    label: str
+    theirs: str
+    mine: str
 
 
 class EditForm(forms.Form):
-    """Its page carries `seen`, the values that it was opened with.
+    """It saves exactly what it shows, unless that would undo a change that its page has not seen.
 
-    A field that was left alone takes what is stored now. One that both people changed is an error,
-    once: the form that shows it has seen the other's value, so saving again overrules that.
+    The page carries `seen`, the values that it was opened with. The form that lists the
+    `conflicts` has seen them, so sending it again overrules them, and `theirs` takes them in.
     """
 
     seen = ""
-    _conflicts: Mapping[str, str] = {}
+    conflicts: Sequence[Conflict] = ()
 
     def starts_from(self, stored: Mapping[str, Any]) -> None:
         """Call this once the fields are final, and before the form is validated."""
         fields = {name: field for name, field in self.fields.items() if not field.disabled}
         now = {name: _as_text(field, stored.get(name)) for name, field in fields.items()}
-        self.seen, conflicts = json.dumps(now, ensure_ascii=False), {}
+        self.seen = json.dumps(now | {_PAGE: new_token()}, ensure_ascii=False)
         if not (seen := _read(self.data.get("seen", ""))):
             return
         data = {name: self.data[name] for name in self.data}
-        for name, field in fields.items():
-            typed = _as_text(field, field.widget.value_from_datadict(data, self.files, name))
-            mine, was, theirs = (
-                _meaning(field, text) for text in (typed, seen.get(name, now[name]), now[name])
-            )
-            if mine == was:
-                data[name] = now[name]
-            elif theirs not in (was, mine):
-                conflicts[name] = _in_words(field, now[name])
-        self.data, self._conflicts = data, conflicts
+        taken = now.keys() & data.get("theirs", "").split()
+        self.data = data | {name: seen.get(name, now[name]) for name in taken}
+        typed = {
+            name: _as_text(field, field.widget.value_from_datadict(self.data, self.files, name))
+            for name, field in fields.items()
+        }
+        # After Back, what this very page saved before is nobody else's change.
+        page = f"edited:{seen.get(_PAGE, '')[:32].encode(errors='replace').hex()}"
+        known = now | seen, typed, cache.get(page, typed)
+        self.conflicts = [
+            Conflict(name, str(field.label), *(_in_words(field, v[name]) for v in (now, typed)))
+            for name, field in fields.items()
+            if _meaning(field, now[name]) not in [_meaning(field, v.get(name, "")) for v in known]
+        ]
+        if _PAGE in seen and not self.conflicts:
+            cache.set(page, typed, _REMEMBERED_SECONDS)
 
-    def full_clean(self) -> None:
-        super().full_clean()
-        for name, theirs in self._conflicts.items():
-            message = gettext(
-                "This was changed to “%(value)s” after you opened the page. "
-                "Send the form again to use yours."
-            )
-            self.add_error(name, message % {"value": theirs})
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.conflicts
 
 
 def _read(text: str) -> dict[str, str]:

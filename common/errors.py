@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext
 
+from .direction import isolated
+
 
 class Refused(Exception):
     """A request that changed nothing. The reason is translated for whoever reads it."""
@@ -14,7 +16,9 @@ class Refused(Exception):
         self.params = params
 
     def __str__(self) -> str:
-        return gettext(self.message) % self.params
+        return gettext(self.message) % {
+            name: isolated(str(value)) for name, value in self.params.items()
+        }
 
 
 class Forbidden(Refused):

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 from django.forms.models import ModelChoiceIterator
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext
 
 from .errors import Refused
@@ -43,6 +43,12 @@ def must_ask(request: HttpRequest) -> bool:
     A script sends neither, and is not asked.
     """
     return "asks" in request.POST and "sure" not in request.POST
+
+
+def repeatable(response: HttpResponse) -> HttpResponse:
+    """Marks the answer of a form that is as safe to send again as a link is to follow again."""
+    response.is_repeatable = True  # type: ignore[attr-defined]
+    return response
 
 
 def valid_data(form: forms.BaseForm) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -70,6 +71,15 @@ def migration_counts(alias: str) -> tuple[int, int, int]:
     if unknown := applied - loader.disk_migrations.keys():
         return len(applied), 0, len(unknown)
     return len(applied), len(executor.migration_plan(loader.graph.leaf_nodes())), 0
+
+
+def migrate_like_default(alias: str) -> Apps:
+    """Give an empty database the schema that the real one has now. Returns the models for it."""
+    applied = set(MigrationExecutor(connections["default"]).loader.applied_migrations)
+    executor = MigrationExecutor(connections[alias])
+    whole = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    plan = [step for step in whole if (step[0].app_label, step[0].name) in applied]
+    return executor.migrate(None, plan).apps
 
 
 def first_migrated_at() -> datetime:

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
@@ -36,7 +37,11 @@ class Limit:
 
 
 def address(request: HttpRequest) -> str:
-    return str(get_adapter().get_client_ip(request))
+    """Whom a limit counts. One IPv6 subscriber has a whole /64 to choose from."""
+    found = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(found, IPv6Address):
+        return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))
+    return str(found)
 
 
 GUESTS = Limit("guests", times=120, seconds=60)
@@ -45,4 +50,5 @@ NEW_ROOMS = Limit("rooms", times=30, seconds=600)
 NEW_CLUBS = Limit("clubs", times=10, seconds=600)
 CHAT = Limit("chat", times=8, seconds=10)
 FRIEND_REQUESTS = Limit("friends", times=60, seconds=600)
+FRIEND_NOTICES = Limit("friend-notices", times=1, seconds=3600)
 WRONG_SIGN_IN_CODES = Limit("sign-in-codes", times=20, seconds=600)

@@ -39,6 +39,10 @@ def draws_something(text: str) -> bool:
     return any(not unicodedata.category(each).startswith("M") for each in as_drawn(text))
 
 
+def without_marks(text: str) -> str:
+    return _UNSEEN.sub("", text)
+
+
 def read_code(text: str) -> str:
     """Its letters and digits alone, however it was spaced, typed or dictated."""
     plain = unicodedata.normalize("NFKC", text[:100]).translate(_SPOKEN_DIGITS)

@@ -65,6 +65,11 @@ app.conf.update(
             "schedule": schedule(jobs.SWEEP_SECONDS, nowfun=_steady_now),
             "options": {"expires": jobs.STALE_SECONDS},
         },
+        "idle rooms": {
+            "task": jobs.look_for_idle_rooms.name,
+            "schedule": schedule(jobs.IDLE_LOOK_SECONDS, nowfun=_steady_now),
+            "options": {"expires": jobs.STALE_SECONDS},
+        },
         "nights": {
             "task": night_jobs.look_at_nights.name,
             "schedule": schedule(night_jobs.LOOK_SECONDS, nowfun=_steady_now),

@@ -19,6 +19,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from common.errors import Forbidden, Refused
+from common.forms import repeatable
 
 from .cli import speech
 
@@ -110,10 +111,6 @@ def could_not_save(error: OperationalError) -> HttpResponse:
     return error_page(503, _("The server could not save that. Try again in a moment."))
 
 
-class SentBack(HttpResponseRedirect):
-    """To the page that a refused form came from."""
-
-
 class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         timezone.deactivate()
@@ -127,5 +124,5 @@ class RefusalMiddleware(MiddlewareMixin):
         is_ours = back and url_has_allowed_host_and_scheme(back, request.get_host())
         if request.method == "POST" and back and is_ours and not isinstance(exception, Forbidden):
             messages.error(request, str(exception))
-            return SentBack(back)
+            return repeatable(HttpResponseRedirect(back))
         return error_page(exception.status, str(exception))

@@ -3,13 +3,22 @@
 import logging
 import re
 import time
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
 
+from django.apps import apps
+from django.urls import get_resolver
+
+_PATH = re.compile(r"""((?<![\w./<])|://[^/\s'"]*)(/[^\s'"<>]+?)(?=[:.,)]*(?:[\s'"<>]|$))""")
+"""By itself or after a host, and without the punctuation that follows it."""
 _SECRETS = re.compile(
-    r"(?<=/[rihdm]/)[\w-]{12,}"  # the token of a room, an invite, a shared hand or a way back in
-    r"|(?<=/reset/key/)[\w-]+"
+    r"(?<![\w-])(?=[\w-]*[A-Z])(?![A-Z_]{22}|(?:[A-Z][a-z]{2,})+\b)[\w-]{22}(?![\w-])"  # a token
     r"|\b[0-9a-f]{64}\b"  # a seed or a secret
     r"|(?<=://)[^/\s@]*:[^/\s@]*(?=@)"  # a password in a URL
-    r"|(?<=DETAIL: ).*"  # PostgreSQL quoting a row
+    r"|(?<=DETAIL: ).*",  # PostgreSQL quoting a row
+    re.ASCII,
 )
 REPEAT_SECONDS = 10
 MOST_KINDS = 100
@@ -18,7 +27,42 @@ _NUMBERS = re.compile(r"[0-9a-f-]{36}|0x[0-9a-f]+|\d+")
 
 class Redacting(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub("…", super().format(record))
+        return redacted(super().format(record))
+
+
+def redacted(text: str) -> str:
+    """An address keeps only the words that the routes spell out, so a new route needs no entry."""
+    plain = re.sub("(?i)%(25)?2f", "/", _SECRETS.sub("…", text))
+    return _SECRETS.sub("…", _PATH.sub(lambda found: found[1] + _shown(found), plain))
+
+
+def _shown(found: re.Match[str]) -> str:
+    words = _route_words() if apps.ready else frozenset()
+    path, has_query, _query = found[2].partition("?")
+    parts = path.split("/")
+    if not (found[1] or has_query or parts[1] in words) and parts[1] in _top_folders():
+        return path
+    return "/".join(part if part in words or not part else "…" for part in parts)
+
+
+@cache
+def _top_folders() -> frozenset[str]:
+    """A path that starts with one of these is a file's, as in a traceback."""
+    return frozenset(folder.name for folder in Path("/").iterdir())
+
+
+@cache
+def _route_words() -> frozenset[str]:
+    try:
+        return frozenset(("ws", "static", *_words_in(get_resolver().url_patterns)))
+    except Exception:  # The line being logged may be about just that.
+        return frozenset()
+
+
+def _words_in(patterns: Iterable[Any]) -> Iterator[str]:
+    for each in patterns:
+        yield from str(each.pattern).strip("^$").split("/")
+        yield from _words_in(getattr(each, "url_patterns", ()))
 
 
 class Calm(logging.Filter):
@@ -45,5 +89,5 @@ def _kind_of(record: logging.LogRecord) -> object:
     while trace and trace.tb_next:
         trace = trace.tb_next
     raised_at = trace and (trace.tb_frame.f_code.co_filename, trace.tb_lineno)
-    words = _NUMBERS.sub("", _SECRETS.sub("", f"{record.getMessage()} {error}"))
+    words = _NUMBERS.sub("", redacted(f"{record.getMessage()} {error}"))
     return record.pathname, record.lineno, error_type, raised_at, words

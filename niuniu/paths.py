@@ -12,8 +12,16 @@ ASSETS = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
 def data_dir() -> Path:
     if chosen := os.environ.get("NIUNIU_DATA_DIR"):
         return Path(chosen).expanduser().resolve()
-    if IS_CHECKOUT:
-        return ASSETS / "data"
+    return ASSETS / "data" if IS_CHECKOUT else _users_folder()
+
+
+def backup_dir() -> Path:
+    """Never inside a checkout, where `git clean` would take the backups along with the data."""
+    is_inside = IS_CHECKOUT and data_dir().is_relative_to(ASSETS)
+    return (_users_folder() if is_inside else data_dir()) / "backups"
+
+
+def _users_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("niuniu", appauthor=False)

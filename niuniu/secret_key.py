@@ -15,7 +15,12 @@ def read(folder: Path) -> str:
         with FileLock(folder / f"{FILENAME}.lock"):
             if not (folder / FILENAME).exists():
                 write(folder, secrets.token_urlsafe(50))
-    return (folder / FILENAME).read_text().strip()
+    return find(folder) or ""
+
+
+def find(folder: Path) -> str | None:
+    file = folder / FILENAME
+    return file.read_text().strip() if file.exists() else None
 
 
 def write(folder: Path, key: str) -> None:

@@ -12,6 +12,7 @@ from common.internals import split_domain_port
 
 from . import paths, secret_key, sizes
 from .environment import Environment
+from .runtime import seal
 
 env = Environment()
 
@@ -28,7 +29,7 @@ SECRET_KEY = env.str("NIUNIU_SECRET_KEY", "") or secret_key.read(DATA_DIR)
 DEBUG = env.flag("NIUNIU_DEBUG")
 SIGNUP = env.choice("NIUNIU_SIGNUP", ("open", "invite"))
 BACKUPS_KEPT = env.count("NIUNIU_BACKUPS", default=7, most=1000)
-BACKUP_DIR = Path(env.text("NIUNIU_BACKUP_DIR") or DATA_DIR / "backups").expanduser().resolve()
+BACKUP_DIR = Path(env.text("NIUNIU_BACKUP_DIR") or paths.backup_dir()).expanduser().resolve()
 
 # Addresses
 
@@ -57,6 +58,16 @@ else:
 
 # Storage
 
+_pragmas = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # On macOS a plain fsync leaves the data in the drive's cache.
+    "temp_store=MEMORY",
+    "secure_delete=ON",
+    "wal_autocheckpoint=0",  # See `runtime.sqlite_file`.
+    f"journal_size_limit={sizes.WAL_BYTES}",
+)
+SQLITE_PRAGMAS = ";".join(f"PRAGMA {pragma}" for pragma in _pragmas)
 DATABASES: dict[str, dict[str, Any]]
 _schemes, _example = ("postgres", "postgresql"), "postgres://user:password@host/name"
 if _database_url := env.service("DATABASE_URL", _schemes, _example, env.db_url_config):
@@ -77,17 +88,17 @@ if _database_url := env.service("DATABASE_URL", _schemes, _example, env.db_url_c
         **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
-    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere fullfsync does nothing.
-    _pragmas = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "temp_store=MEMORY")
+    _file = DATA_DIR / "niuniu.sqlite3"
+    seal.refuse_as_database(_file)
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "niuniu.sqlite3",
+            "NAME": _file,
             "OPTIONS": {
                 # A deferred transaction that reads and then writes fails instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _pragmas),
+                "init_command": SQLITE_PRAGMAS,
             },
         }
     }
@@ -147,6 +158,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "niuniu.privacy.private_middleware",
     "niuniu.proxies.correcting_middleware",
     "django.middleware.security.SecurityMiddleware",
     "niuniu.compression.CompressionMiddleware",
@@ -160,6 +172,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.ways_in.sharing.login_middleware",
     "accounts.adapter.invited_middleware",
     "accounts.language.language_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -226,7 +239,7 @@ ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "reset_password_from_key": "accounts.forms.NewPasswordForm",
 }
-ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest may sign in: see accounts/entrance.py.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest may sign in: see accounts/ways_in.
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"

@@ -3,6 +3,7 @@
 import re
 import threading
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -16,10 +17,12 @@ from django.utils import timezone, translation
 
 from accounts.adapter import may_sign_up
 from accounts.bot_names import shown
+from accounts.ways_in.sharing import guests_put_by
 from clubs.models import ClassName, LuckCard, Task
 from clubs.task_lines import describe
 from common import changes, links
-from common.text import in_groups
+from common.direction import isolated
+from common.text import in_groups, without_marks
 from tables import rule_words
 from tables.actions.chat import PHRASES
 from tables.engine import decks, views
@@ -28,7 +31,7 @@ from tables.engine.hands import counted_as
 from tables.engine.rules import MOST_PLAYERS
 from tables.explain import card_text, explain, signed
 from tables.nights.league import coming_up
-from tables.notices.reading import by_room
+from tables.notices.reading import by_place
 
 from . import assets
 from .once.keys import post_fields
@@ -67,8 +70,19 @@ def _when(moment: datetime | float, zone: tzinfo | None = None) -> str:
 
 def _name_parts(name: object) -> tuple[str, str]:
     """A namesake's number is set apart, so that it shows even where the name is cut short."""
-    found = re.fullmatch(r"(.*) (#[0-9]+)", str(name))
-    return (found[1], found[2]) if found else (str(name), "")
+    found = re.fullmatch(r"(.*) (#[0-9]+)", plain := without_marks(str(name)))
+    return (found[1], found[2]) if found else (plain, "")
+
+
+def _isolating(translate: Callable[..., str]) -> Callable[..., str]:
+    """Whatever is put into a sentence keeps its direction to itself."""
+
+    @jinja2.pass_context
+    def translated(context: jinja2.runtime.Context, /, *message: Any, **values: Any) -> str:
+        fenced = {name: isolated(v) if type(v) is str else v for name, v in values.items()}
+        return translate(context, *message, **fenced)
+
+    return translated
 
 
 def _percent(share: float) -> str:
@@ -106,6 +120,7 @@ def environment(**options: Any) -> jinja2.Environment:
         **options | {"undefined": jinja2.StrictUndefined},
     )
     env.install_gettext_callables(translation.gettext, translation.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    env.globals.update({name: _isolating(env.globals[name]) for name in ("gettext", "ngettext")})  # type: ignore[arg-type]
     env.globals.update(
         # What the frame of a page asks about. An error page is drawn with none of it.
         request=None,
@@ -119,12 +134,13 @@ def environment(**options: Any) -> jinja2.Environment:
         language=translation.get_language,
         languages=settings.LANGUAGES,
         may_sign_up=may_sign_up,
+        guests_put_by=guests_put_by,
         post_fields=post_fields,
         next_page=links.next_page,
         shared_url=links.shared_url,
         qr_code=links.qr_code,
         nights_coming_up=coming_up,
-        notices_of=by_room,
+        notices_of=by_place,
         most_players=MOST_PLAYERS,
         games=[
             (key, name, rule_words.PRESET_NOTES[key])
@@ -147,6 +163,7 @@ def environment(**options: Any) -> jinja2.Environment:
         when=_when,
         translated=translation.gettext,
         spelled=changes.spell,
+        card_text=card_text,
         card_name=_card_name,
         class_name=lambda name: ClassName(name).label,
         luck_name=lambda name: LuckCard.Kind(name).label,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 HOST = "table.test"
@@ -16,20 +16,26 @@ HOST = "table.test"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 
 
-def find_chromium() -> str | None:
-    # The shell has no browser window to draw, so a page opens in a fraction of the time.
+def find_chromium(*, is_whole: bool = False) -> str | None:
+    """The shell opens a page in a fraction of the time, but has no back-forward cache."""
     usual = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    names = (os.environ.get("CHROMIUM", ""), *usual)
+    names = (os.environ.get("CHROMIUM", ""), *usual[is_whole:])
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch(kind: BrowserType, *, is_whole: bool = False) -> Browser:
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    return kind.launch(
+        executable_path=find_chromium(is_whole=is_whole),
+        args=[rules, "--no-proxy-server"],
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+
+
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*, is_whole: bool = False) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        yield playwright.chromium.launch(
-            executable_path=find_chromium(), args=[rules, "--no-proxy-server"]
-        )
+        yield launch(playwright.chromium, is_whole=is_whole)
 
 
 def host_a_room(page: Page, port: int, nickname: str, rules: dict[str, Any] | None = None) -> str:

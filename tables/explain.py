@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from clubs.actions.luck import bonus
 from clubs.models import ClassName
+from common.direction import isolated
 
 from .engine.cards import SUIT_SIGNS, Card, Cards, highest
 from .engine.classes import HandClass
@@ -43,7 +44,7 @@ def _spoken(value: object) -> str:
         return str(ClassName(value).label)
     if type(value) is tuple:
         return " ".join(map(card_text, value))
-    return f"{value:,}" if isinstance(value, int) else str(value)
+    return f"{value:,}" if isinstance(value, int) else isolated(str(value))
 
 
 def explain(

@@ -8,11 +8,12 @@ from celery import shared_task
 from clubs.actions import ledger
 from clubs.models import Reason
 
-from .actions import backoff, clocks
+from .actions import backoff, clocks, idle
 from .actions.table import run
 from .engine.commands import Tick
 
 SWEEP_SECONDS = 0.5
+IDLE_LOOK_SECONDS = 10
 STALE_SECONDS = 2
 """A job not begun by then is dropped, since a later sweep has asked for the same."""
 
@@ -40,6 +41,19 @@ def run_clock(room_id: int, unless_held_up: bool = False) -> None:
             clocks.tick(room_id)
         else:
             run(room_id, Tick())
+
+
+@shared_task
+def look_for_idle_rooms() -> None:
+    for room_id in idle.due():
+        if not backoff.is_resting(f"room:{room_id}"):
+            vacate_room.apply_async((room_id,), expires=STALE_SECONDS)
+
+
+@shared_task
+def vacate_room(room_id: int) -> None:
+    with backoff.counted(f"room:{room_id}"):
+        idle.vacate(room_id)
 
 
 @shared_task

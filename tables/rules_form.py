@@ -50,7 +50,9 @@ class RulesForm(EditForm):
     preset = forms.ChoiceField(choices=words.PRESET_NAMES, widget=forms.HiddenInput)
     players = _one_of(range(2, MOST_PLAYERS + 1))
     banker = _named({**words.BANKER_NAMES, words.FREE_BID: words.FREE_BID_NAME})
-    cards_seen = _one_of((0, 3, 4, 5))
+    cards_seen = _one_of(
+        (0, 3, 4, 5), help_text=_("With 3 or 4, the rest are shuffled again after the bets.")
+    )
     spots = _one_of(range(1, MOST_SPOTS + 1))
     arranging = _named(words.ARRANGING_NAMES)
     deck = _one_of(DECKS)
@@ -70,7 +72,6 @@ class RulesForm(EditForm):
     top_bid = _one_of(range(1, TOP_BID + 1), required=False)
     push = _number(required=False, help_text=_("Leave empty for no pushing."))
     bid_floor = forms.BooleanField(required=False)
-    second_cut = forms.BooleanField(required=False)
     triples = forms.BooleanField(required=False)
 
     def __init__(self, data: Any) -> None:
@@ -126,7 +127,7 @@ class RulesForm(EditForm):
                 )
         settings = {k: v for k, v in values.items() if "." not in k and k != "name" and v != ""}
         if values["banker"] == words.FREE_BID:
-            settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0, "second_cut": False}
+            settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0}
         settings["specials"] = sorted(places, key=places.__getitem__)
         settings["multipliers"] = {
             c.value: n for c in ALL_CLASSES if (n := values[f"multipliers.{c}"]) is not None
@@ -134,6 +135,6 @@ class RulesForm(EditForm):
         settings["clocks"] = (
             {name: values[f"clocks.{name}"] for name in _CLOCKS} if values["clocks"] else None
         )
-        self.rules = rules_file.unchecked(settings)
+        self.rules = rules_file.unchecked(settings).with_second_cut()
         for problem in problems(self.rules):
             self.add_error(problem.setting, gettext(problem.message) % problem.params)

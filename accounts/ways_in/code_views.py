@@ -7,17 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.forms import CodeForm
 from accounts.guests import signed_in
 from accounts.models import SignInCode
 from common import limits
+from common.direction import isolated
 from common.errors import Refused
 from common.forms import posted, refusals_on
 from common.links import next_page
-from common.text import read_code
+from common.text import read_code, read_id
 
-from . import codes
+from . import codes, sharing
 
 
 @login_required
@@ -64,7 +66,20 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "accounts/use_code.html", {"person": found.user})
 
 
+@require_POST
+def switch_person(request: HttpRequest) -> HttpResponse:
+    """To a guest who was put by on this device, or else to someone who will make an account."""
+    if "guest" not in request.POST:
+        sharing.make_way(request)
+        return redirect(reverse("account_signup", query={"next": next_page(request)}))
+    return welcome_back(request, sharing.take_up(request, read_id(request.POST["guest"])).name)
+
+
 def _use(request: HttpRequest, code: SignInCode) -> HttpResponse:
     codes.use(request, code)
-    messages.success(request, _("Welcome back, %(name)s.") % {"name": code.user.name})
-    return redirect(next_page(request) or "home")
+    return welcome_back(request, code.user.name)
+
+
+def welcome_back(request: HttpRequest, name: str, onward: str = "home") -> HttpResponse:
+    messages.success(request, _("Welcome back, %(name)s.") % {"name": isolated(name)})
+    return redirect(next_page(request) or onward)

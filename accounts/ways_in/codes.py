@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import actions, guests
+from accounts import guests
 from accounts.models import SignInCode, User
 from common import limits
 from common.errors import Refused
 from common.links import new_digits, new_token
+
+from . import sharing
 
 DIGITS = 12
 CODE_MINUTES = 10
@@ -55,11 +57,9 @@ def find(code: str, address: str) -> SignInCode:
 
 @transaction.atomic
 def use(request: HttpRequest, code: SignInCode) -> None:
-    """Whatever this browser has played as a guest comes along."""
     if not _good().filter(pk=code.pk).update(expires_at=timezone.now(), used_in="opening"):
         raise Refused("That code is wrong, has been used or has expired. Get a new one.")
-    if guest := guests.current_guest(request):
-        actions.absorb_guest(code.user, guest)
+    sharing.hand_over_to(request, code.user)
     guests.sign_in(request, code.user)
     request.session.save()
     SignInCode.objects.filter(pk=code.pk).update(used_in=request.session.session_key)

@@ -10,10 +10,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import actions
 from accounts.guests import current_guest
 from common.forms import refusals_on
 from common.links import next_page
+
+from . import sharing
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +27,8 @@ class Login(allauth.LoginView):  # type: ignore[misc]
 
     def form_valid(self, form: Any) -> Any:
         with refusals_on(form):
-            if (guest := current_guest(self.request)) and form.user.is_active:
-                actions.absorb_guest(form.user, guest)
+            if form.user.is_active:
+                sharing.hand_over_to(self.request, form.user)
             return super().form_valid(form)
         return self.form_invalid(form)
 

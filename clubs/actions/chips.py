@@ -4,22 +4,21 @@ from django.db import transaction
 
 from clubs.models import Account, AdminAct, Club, Debt, Member, Reason, Transfer
 from common.errors import Refused
+from common.links import new_token
 
 from . import debts, ledger
 from .authority import as_admin, log
 
 
 @transaction.atomic
-def grant(actor: Member, member: Member, amount: int, note: str, nonce: str) -> None:
-    """Give chips, or take them back if `amount` is negative. A repeated `nonce` does nothing."""
+def grant(actor: Member, member: Member, amount: int, note: str) -> None:
+    """Give chips, or take them back if `amount` is negative."""
     club = as_admin(actor)
     assert member.club_id == club.pk
     ledger.lock(club.pk)
     pool = Account.pool(club.pk)
     wallet = Account.wallet(member.pk)
-    key = f"grant:{member.pk}:{nonce}"
-    if ledger.is_posted(key):
-        return
+    key = f"grant:{member.pk}:{new_token()}"
     if amount > 0 and member.is_active:
         entry = ledger.Entry(pool, wallet, amount, Reason.GRANT, key, note=note)
     elif amount > 0:

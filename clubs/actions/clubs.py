@@ -22,6 +22,7 @@ SETTING_LABELS = {
     "notice": gettext_noop("Notice"),
     "time_zone": gettext_noop("Time zone"),
     "members_open_rooms": gettext_noop("Every member may open rooms"),
+    "members_bring_people": gettext_noop("Any member's room lets newcomers in"),
     "needs_approval": gettext_noop("Newcomers need an admin's approval"),
     "allows_guests": gettext_noop("Guests may join without an account"),
     "saved_rules_only": gettext_noop("Members' rooms use saved rules only"),

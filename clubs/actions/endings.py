@@ -45,6 +45,7 @@ def abandon_clubs(guest: User) -> None:
 def _shut(club: Club) -> None:
     club.invites.update(revoked=True)
     club.members.filter(status=Status.PENDING).update(status=Status.DECLINED)
+    signals.applicants_changed.send(Club, club=club)
     signals.closing.send(Club, club=club)
 
 
@@ -53,7 +54,9 @@ def delete_club(actor: Member) -> None:
     club = as_admin(actor)
     if not actor.is_owner:
         raise Forbidden("Only the owner can delete the club.")
+    present = list(club.members.filter(status=Status.ACTIVE))
     _delete(club)
+    signals.deleted.send(Club, owner=actor, members=present)
 
 
 def _delete(club: Club) -> None:
@@ -81,3 +84,6 @@ def _leave_every_club(user: User, **_: Any) -> None:
     leaving = list(present)
     present.update(status=Status.LEFT, role=Role.MEMBER)
     members.see_out(leaving)
+    for member in leaving:
+        if member.status == Status.PENDING:
+            signals.applicants_changed.send(Club, club=member.club)

@@ -10,19 +10,33 @@ from django.utils.translation import gettext
 
 from clubs.models import AdminAct, Club, Member
 
+from .names import holders
+
 ERASED = "—"
-_TEXTS = ("Club name", "Notice", "Title", "Default rules")
+_NAMES = ("Default rules", "Game")
+_TEXTS = (*_NAMES, "Club name", "Notice", "Title")
 """The labels of those changes in the log that hold what someone typed."""
+_NAMED_BY_ANYONE = (AdminAct.Kind.RULES, AdminAct.Kind.CLOSE_ROOM, AdminAct.Kind.NIGHT)
 
 
 def named_after(name: str) -> str:
     return gettext("%(name)s's club") % {"name": name}
 
 
-def eraser(name: str) -> Callable[[str], str]:
-    """It finds Ann in "Ann's night" but not in "Annual". Chinese has no spaces to go by."""
-    mention = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", re.IGNORECASE)
+def eraser(member: Member) -> Callable[[str], str]:
+    """It finds Ann in "Ann's night" but not in "Annual". Chinese has no spaces to go by.
+
+    A name that they once had is left alone if another member goes by it now.
+    """
+    user = member.user
+    earlier = (name for name in (*user.former_names, user.username) if not _is_taken(name, member))
+    names = "|".join(map(re.escape, sorted({user.name, *earlier}, key=len, reverse=True)))
+    mention = re.compile(rf"(?<![a-z0-9])(?:{names})(?![a-z0-9])", re.IGNORECASE)
     return lambda text: mention.sub(ERASED, text)
+
+
+def _is_taken(name: str, member: Member) -> bool:
+    return holders(member.club_id, name).exclude(pk=member.pk).exists()
 
 
 def erase_name(member: Member) -> None:
@@ -32,7 +46,7 @@ def erase_name(member: Member) -> None:
     edits = club.acts.filter(kind__in=[AdminAct.Kind.SETTINGS, AdminAct.Kind.TASK], actor__in=ids)
     promotions = club.acts.filter(kind=AdminAct.Kind.HAND_OVER, target__in=ids)
     ran_it = is_founder or edits.exists() or promotions.exists()
-    without_name = eraser(member.user.name)
+    without_name = eraser(member)
     first_name = _first_name(club) if is_founder else None
     # They may have had another nickname when the club was named after them.
     given = first_name if first_name and _is_named_after_someone(first_name) else None
@@ -40,13 +54,17 @@ def erase_name(member: Member) -> None:
     def erase(text: str) -> str:
         return ERASED if text == given else without_name(text)
 
-    for act in club.acts.filter(Q() if ran_it else Q(actor__in=ids) | Q(target__in=ids)):
+    about_them = Q(actor__in=ids) | Q(target__in=ids) | Q(recipients__in=ids)
+    theirs = set(club.acts.filter(about_them).values_list("pk", flat=True))
+    for act in club.acts.all():
+        is_whole = ran_it or act.pk in theirs or act.kind in _NAMED_BY_ANYONE
+        labels, note = (_TEXTS, erase(act.note)) if is_whole else (_NAMES, act.note)
         changes = [
-            [label, *(erase(value) if label in _TEXTS else value for value in values)]
+            [label, *(erase(v) if label in labels and isinstance(v, str) else v for v in values)]
             for label, *values in act.changes
         ]
-        if (erase(act.note), changes) != (act.note, act.changes):
-            club.acts.filter(pk=act.pk).update(note=erase(act.note), changes=changes)
+        if (note, changes) != (act.note, act.changes):
+            club.acts.filter(pk=act.pk).update(note=note, changes=changes)
     if not ran_it:
         return
     if erase(club.name) != club.name:

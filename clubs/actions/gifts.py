@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from clubs.models import Account, AdminAct, LuckCard, Member, Reason, Transfer
+from clubs.models import Account, AdminAct, LuckCard, Member, Reason
 from common import changes
 from common.errors import Refused
+from common.links import new_token
 
 from . import ledger, luck
 from .authority import as_admin
@@ -21,17 +22,16 @@ def give(
     kind: str,
     days: int | None,
     note: str,
-    nonce: str,
 ) -> int:
-    """To each who is still in the club. Returns how many; a repeated `nonce` gives no more."""
+    """To each who is still in the club. Returns how many."""
     club = as_admin(actor)
     ledger.lock(club.pk)
     active = club.members.filter(pk__in=member_ids, status=Member.Status.ACTIVE)
-    keys = {member: f"gift:{member}:{nonce}" for member in active.values_list("pk", flat=True)}
+    keys = {
+        member: f"gift:{member}:{new_token()}" for member in active.values_list("pk", flat=True)
+    }
     if not keys:
         raise Refused("Choose another member of the club.")
-    if any(made.objects.filter(key__in=keys.values()).exists() for made in (Transfer, LuckCard)):
-        return len(keys)
     pool = Account.pool(club.pk)
     grants = [
         ledger.Entry(pool, Account.wallet(member), amount, Reason.GRANT, key, note=note)

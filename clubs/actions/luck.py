@@ -10,6 +10,7 @@ from django.utils import timezone
 from clubs.models import AdminAct, Club, LuckCard, Member
 from common import changes, sql
 from common.errors import Refused
+from common.links import new_token
 
 from . import draws, ledger
 from .authority import as_admin, log
@@ -32,27 +33,23 @@ def kinds_held(member_id: int) -> list[str]:
     return [kind for (kind,) in sql.fetch(_HELD, member_id, sql.moment(timezone.now()))]
 
 
-def issue(member_id: int, kind: str, days: int | None, key: str) -> bool:
-    """False if the card with this key was issued before."""
+def issue(member_id: int, kind: str, days: int | None, key: str) -> None:
+    """A card with this key is issued once."""
     expires_at = timezone.now() + timedelta(days=days) if days else None
     values = {"member_id": member_id, "kind": kind, "expires_at": expires_at}
     ledger.tell(member_id)
-    return LuckCard.objects.get_or_create(key=key, defaults=values)[1]
+    LuckCard.objects.get_or_create(key=key, defaults=values)
 
 
 @transaction.atomic
-def give(actor: Member, member: Member, kind: str, days: int | None, nonce: str) -> None:
+def give(actor: Member, member: Member, kind: str, days: int | None) -> None:
     club = as_admin(actor)
     assert member.club_id == club.pk
     if not club.members.filter(pk=member.pk, status=Member.Status.ACTIVE).exists():
         raise Refused("Choose another member of the club.")
-    if issue(member.pk, kind, days, f"gift:{member.pk}:{nonce}"):
-        log(
-            actor,
-            AdminAct.Kind.GIVE_CARD,
-            member,
-            changes=[("Luck card", "", changes.value_of(LuckCard.Kind(kind)))],
-        )
+    issue(member.pk, kind, days, f"gift:{member.pk}:{new_token()}")
+    card = "Luck card", "", changes.value_of(LuckCard.Kind(kind))
+    log(actor, AdminAct.Kind.GIVE_CARD, member, changes=[card])
 
 
 def put_in_play(club_id: int, member_id: int, kind: str, room_id: int) -> None:

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from accounts.models import User
 from clubs import signals
-from clubs.models import Account, AdminAct, Club, Invite, Member, Reason
+from clubs.models import Account, AdminAct, Club, Invite, Member, Reason, ReturnLink
 from common import broadcast
 from common.errors import Forbidden, Refused
 
@@ -53,8 +53,8 @@ def admit(member: Member) -> None:
 
 
 @transaction.atomic
-def join(user: User, club: Club, invite: Invite | None = None) -> Member:
-    """Join by an invite, or else by a room's link. The member may be left waiting for approval."""
+def join(user: User, club: Club, invite: Invite | None = None, *, asks: bool = False) -> Member:
+    """Join by an invite, or else by a room's link. One who only `asks` waits for approval."""
     club = lock_club(club.pk)
     member = club.members.filter(user=user).first() or Member(club=club, user=user)
     if member.status in (Status.ACTIVE, Status.PENDING):
@@ -70,10 +70,11 @@ def join(user: User, club: Club, invite: Invite | None = None) -> Member:
         if not invite.is_good:
             raise Refused("This invite is no longer good. Ask for a new one.")
         Invite.objects.filter(pk=invite.pk).update(uses=F("uses") + 1)
-    if club.needs_approval:
+    if asks or club.needs_approval:
         member.status = Status.PENDING
         names.give_name(member)
         member.save()
+        signals.applicants_changed.send(Club, club=club)
     else:
         admit(member)
     return member
@@ -98,6 +99,7 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
     statuses, values = _EFFECTS[act]
     changed = []
     chosen = club.members.filter(pk__in=member_ids, status__in=statuses)
+    answers_applicants = chosen.filter(status=Status.PENDING).exists()
     for member in chosen.order_by("pk").select_for_update(no_key=True):
         if member.is_owner:
             raise Forbidden("That cannot be done to the club's owner.")
@@ -112,7 +114,10 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
             log(actor, act, member)
             ledger.tell(member.pk)
             changed.append(member)
+    ReturnLink.objects.filter(made_by__in=[each for each in changed if not each.is_admin]).delete()
     see_out([member for member in changed if not member.is_active])
+    if answers_applicants:
+        signals.applicants_changed.send(Club, club=club)
     return len(changed)
 
 
@@ -125,8 +130,8 @@ def hand_over(actor: Member, member_id: int) -> None:
     if heir is None:
         raise Refused("Choose another member of the club.")
     for member, role in (actor, Role.ADMIN), (heir, Role.OWNER):
-        member.role = role
-        member.save(update_fields=["role"])
+        member.role, member.muted = role, False  # Nobody could unmute an owner.
+        member.save(update_fields=["role", "muted"])
         ledger.tell(member.pk)
     log(actor, Act.HAND_OVER, heir)
 

@@ -19,11 +19,10 @@ from clubs.models import (
     ReturnLink,
     Tally,
     Task,
-    Transfer,
 )
 from common import sql
 
-from . import debts, draws, last_seen, ledger, members, names
+from . import debts, doubles, draws, last_seen, ledger, members, names
 from .authority import lock_clubs_of, log
 
 Role, Status = Member.Role, Member.Status
@@ -61,13 +60,15 @@ def _is_seated(member: Member) -> bool:
 
 
 def _join(kept: Member, old: Member, user: User) -> None:
-    second_grant = _second_grant(kept, old)
+    both = kept.ids(), old.ids()
+    was_waiting = Status.PENDING in (kept.status, old.status)
     role = min(kept.role, old.role, key=_ROLES.index)
     status = min(kept.status, old.status, key=_STATUSES.index)
     if role == Role.OWNER and Status.ACTIVE in (kept.status, old.status):
         status = Status.ACTIVE
     was_active = kept.is_active
     old.user, old.merged_into, old.role, old.status = nobody(), kept, Role.MEMBER, Status.MERGED
+    old.name_key = ""
     old.save()
     old.former.update(merged_into=kept)
     kept.user, kept.status, kept.name_key = user, status, ""
@@ -79,36 +80,33 @@ def _join(kept: Member, old: Member, user: User) -> None:
     signals.merging.send(Member, old=old, kept=kept)
     if was_active and not kept.is_active:
         members.see_out([kept])
+    if was_waiting:
+        signals.applicants_changed.send(Member, club=kept.club)
     ledger.lock(kept.club_id)
-    _join_wallets(kept, old, second_grant)
+    _join_wallets(kept, old, both)
+    doubles.take_back_cards(*both)
     _join_records(kept, old)
+    doubles.mark_claimed(kept)
     log(kept, AdminAct.Kind.MERGED)
 
 
-def _second_grant(*both: Member) -> int:
-    """The later of their starting chips. Each has already given back all but its first."""
-    grants = Transfer.objects.order_by("pk").values_list("pk", "amount")
-    firsts = [grants.filter(key__in=[f"starting:{n}" for n in m.ids()]).first() for m in both]
-    return max(filter(None, firsts))[1] if all(firsts) else 0
-
-
-def _join_wallets(kept: Member, old: Member, second_grant: int) -> None:
-    """The person ends with one grant and the results of both, or as near as their chips allow."""
+def _join_wallets(kept: Member, old: Member, both: tuple[doubles.Ids, doubles.Ids]) -> None:
+    """They end with the results of both and one of each gift, or as near as their chips allow."""
     source, wallet = Account.wallet(old.pk), Account.wallet(kept.pk)
     if not Account.objects.filter(pk=source).exists():
         return
     ledger.open_account(wallet, Account.Kind.WALLET, kept.club_id, kept.pk)
-    moved, pool, key = ledger.available(source), Account.pool(kept.club_id), f"merge:{old.pk}"
-    returned = min(second_grant, moved + ledger.available(wallet))
-    entries = [
-        ledger.Entry(source, wallet, moved, Reason.MERGE, key),
-        ledger.Entry(wallet, pool, returned, Reason.RETURNED, f"{key}:returned"),
-    ]
-    ledger.post(kept.club_id, entries)
+    moved = ledger.Entry(source, wallet, ledger.available(source), Reason.MERGE, f"merge:{old.pk}")
+    ledger.post(kept.club_id, [moved])
     old.debts.update(member=kept)
+    for paid_as, reason in (Reason.STARTING, Reason.RETURNED), (Reason.REWARD, Reason.REPAID):
+        due, key = doubles.chips(*both, paid_as), f"merge:{old.pk}:{reason}"
+        now = min(due, ledger.available(wallet))
+        ledger.post(
+            kept.club_id, [ledger.Entry(wallet, Account.pool(kept.club_id), now, reason, key)]
+        )
+        debts.incur(kept.pk, min(due - now, debts.security(kept.pk)), reason, key)
     debts.collect(kept.club_id, kept.pk)
-    later = min(second_grant - returned, debts.security(kept.pk))
-    debts.incur(kept.pk, later, Reason.RETURNED, key)
 
 
 def _join_records(kept: Member, old: Member) -> None:
@@ -120,12 +118,13 @@ def _join_records(kept: Member, old: Member) -> None:
     sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
     old.tallies.all().delete()
     for theirs in Progress.objects.filter(member=old).select_related("task"):
-        if theirs.hands_left is None or theirs.count >= theirs.task.target:
+        if theirs.hands_left is None or theirs.earned or theirs.count >= theirs.task.target:
             ours, _ = Progress.objects.get_or_create(
                 member=kept, task=theirs.task, period=theirs.period
             )
             counts = ours.count, theirs.count
             ours.count = max(counts) if theirs.task.goal == Task.Goal.STREAK else sum(counts)
             ours.claimed |= theirs.claimed
+            ours.earned = ours.earned or theirs.earned
             ours.save()
         theirs.delete()

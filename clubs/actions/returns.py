@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import actions as people
+from accounts import friends
 from accounts.models import User
 from clubs.models import AdminAct, Member, ReturnLink
 from common.errors import Forbidden, Refused
@@ -34,7 +36,8 @@ def _unexpired() -> QuerySet[ReturnLink]:
 
 
 def link_for(member: Member) -> ReturnLink | None:
-    return _unexpired().filter(member=member).first()
+    link = _unexpired().filter(member=member).first()
+    return link if link and not why_not(link.made_by, member) else None
 
 
 @transaction.atomic
@@ -68,10 +71,27 @@ def find(token: str, user_id: int | None) -> ReturnLink:
 
 @transaction.atomic
 def use(link: ReturnLink, user: User) -> Member:
+    people.lock(user, link.member.user)
     lock_club(link.member.club_id)
     link = find(link.token, user.pk)
-    member = link.member
-    if member.user != user:
+    member, guest = link.member, link.member.user
+    if guest != user:
         member = merging.pass_to(user, member)
+        _leave_nothing_behind(guest, member)
         log(link.made_by, AdminAct.Kind.RETURNED, member)
     return member
+
+
+def _leave_nothing_behind(guest: User, member: Member) -> None:
+    """A guest with other clubs stays for those, since this club's admin has no say in them."""
+    heir, other_clubs = member.user, guest.memberships.values("club")
+    if not other_clubs:
+        people.absorb_guest(heir, guest, with_devices=False)
+        return
+    people.inherit_names(heir, guest)
+    for friendship in friends.friendships(guest):
+        theirs = friendship.other(guest).memberships
+        if theirs.filter(club=member.club_id).exists():
+            friends.inherit(heir, [friendship], guest)
+            if not theirs.filter(club__in=other_clubs).exists():
+                friendship.delete()

@@ -1,5 +1,6 @@
 """Members' progress in their club's tasks, as it is stored."""
 
+import json
 import random
 import secrets
 import time
@@ -16,11 +17,11 @@ _TERMS = (
     "card_days, starts_at, ends_at FROM clubs_task WHERE club_id = %s AND enabled ORDER BY id"
 )
 _PROGRESS = (
-    "SELECT member_id, task_id, MIN(period), MIN(count), MIN(hands_left), claimed, COUNT(*) "
-    "FROM clubs_progress JOIN clubs_task task ON task.id = task_id "
-    "WHERE member_id IN ({members}) GROUP BY member_id, task_id, claimed, "
-    f"CASE WHEN kind = '{DAILY}' AND count >= target AND NOT claimed AND period NOT IN (%s, %s) "
-    "THEN '' ELSE period END"
+    "SELECT member_id, task_id, MIN(period), MIN(count), MIN(hands_left), claimed, COUNT(*), "
+    "earned FROM clubs_progress JOIN clubs_task task ON task.id = task_id "
+    "WHERE member_id IN ({members}) GROUP BY member_id, task_id, claimed, earned, "
+    f"CASE WHEN kind = '{DAILY}' AND (count >= target OR earned <> '') AND NOT claimed "
+    "AND period NOT IN (%s, %s) THEN '' ELSE period END"
 )
 _OR_UPDATE = (
     "ON CONFLICT (member_id, task_id, period) "
@@ -45,12 +46,15 @@ class Book:
         }
         self.stored: dict[int, dict[tuple[int, str], Line]] = {member: {} for member in member_ids}
         query = _PROGRESS.format(members=sql.marks(len(member_ids)))
-        for member, task, period, count, left, claimed, alike in sql.fetch(
+        for member, task, period, count, left, claimed, alike, earned in sql.fetch(
             query, *member_ids, self.today, apart
         ):
             if task in self.terms:
+                terms = (
+                    self.terms[task]._replace(**json.loads(earned)) if earned else self.terms[task]
+                )
                 self.stored[member][task, period] = Line(
-                    self.terms[task], period, count, left, bool(claimed), alike
+                    terms, period, count, left, bool(claimed), alike
                 )
         self.lines = {member: self._current(stored) for member, stored in self.stored.items()}
 
@@ -98,11 +102,11 @@ class Book:
         sql.execute_many(_FORGET, forgotten)
 
     def shown(self, member: int) -> tuple[Line, ...]:
-        """However long rewards are left unclaimed, a task has two lines at most."""
-        shown: dict[tuple[int, str | None], Line] = {}
+        """However long rewards are left unclaimed, the days with one reward share a line."""
+        shown: dict[tuple[int, str | Terms], Line] = {}
         for line in self.lines[member]:
             if line.is_claimable and line.terms.kind == DAILY:
-                first = shown.get(key := (line.terms.task_id, None))
+                first = shown.get(key := (line.terms.task_id, line.terms))
                 shown[key] = first._replace(alike=first.alike + line.alike) if first else line
             elif not (line.claimed and line.terms.kind == MILESTONE):
                 shown[line.terms.task_id, line.period] = line

@@ -1,5 +1,6 @@
 """Counting hands towards tasks, and paying their rewards."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from .authority import as_admin, log, tell_everyone
 from .task_book import Book
 
 MOST_TASKS = 50
+_PROMISED = ("target", "reward_chips", "reward_card", "card_days")
 
 
 def lines_of(club: Club, member_id: int) -> tuple[Line, ...]:
@@ -74,6 +76,11 @@ def claim(member: Member, task_id: int, period: str) -> None:
 def _draw(member: Member, chips: int) -> None:
     """A reward above the whole limit takes a day's to itself, or it could never be claimed."""
     club = member.club
+    if chips and not club.daily_limit:
+        raise Refused(
+            "This club's daily limit is 0, so tasks pay no chips. The reward will keep until an "
+            "admin raises it."
+        )
     if draws.left_today(club, member.pk) < min(chips, club.daily_limit):
         raise Refused(
             "This reward would take you over today's limit of %(limit)s chips from the pool. "
@@ -92,6 +99,14 @@ def progress_cleared_by(task: Task, values: dict[str, Any]) -> QuerySet[Progress
     return Progress.objects.filter(task=task, claimed=False)
 
 
+def _keep_what_is_earned(task: Task, values: dict[str, Any]) -> None:
+    """Whoever has finished a task gets what it promised then."""
+    terms = {name: getattr(task, name) for name in _PROMISED}
+    if task.pk and any(values.get(name, old) != old for name, old in terms.items()):
+        waiting = Progress.objects.filter(task=task, claimed=False, earned="")
+        waiting.filter(count__gte=task.target).update(earned=json.dumps(terms))
+
+
 @transaction.atomic
 def save_task(
     actor: Member, task: Task, values: dict[str, Any], changed: list[changes.Change]
@@ -104,6 +119,7 @@ def save_task(
             "A club can have %(most)s tasks switched on. Switch one off first.", most=MOST_TASKS
         )
     progress_cleared_by(task, values).delete()
+    _keep_what_is_earned(task, values)
     for name, value in values.items():
         setattr(task, name, value)
     task.club = club

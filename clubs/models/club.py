@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from common.direction import isolated
 from common.links import new_token
 
 
@@ -24,6 +25,8 @@ class Club(models.Model):
     notice = models.CharField(max_length=500, blank=True)
     time_zone = models.CharField(max_length=64, default=default_time_zone)
     members_open_rooms = models.BooleanField(default=True)
+    members_bring_people = models.BooleanField(default=False)
+    """Whether a plain member's room lets newcomers in, as an admin's does."""
     needs_approval = models.BooleanField(default=False)
     allows_guests = models.BooleanField(default=True)
     starting_chips = models.PositiveBigIntegerField(default=10_000)
@@ -43,7 +46,7 @@ class Club(models.Model):
     """The row stays, since the ledger cannot be changed, but nobody can reach it."""
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
@@ -107,7 +110,7 @@ class Member(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     @property
     def current(self) -> "Member":
@@ -145,6 +148,10 @@ class Member(models.Model):
     @property
     def may_open_rooms(self) -> bool:
         return self.is_admin or (self.is_active and self.club.members_open_rooms)
+
+    @property
+    def may_bring_people(self) -> bool:
+        return self.is_admin or (self.is_active and self.club.members_bring_people)
 
     @property
     def is_held_to_saved_rules(self) -> bool:

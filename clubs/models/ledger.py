@@ -26,6 +26,7 @@ class Reason(models.TextChoices):
     LUCK = "luck", _("Luck card")
     MERGE = "merge", _("Wallets joined")
     RETURNED = "returned", _("Second starting chips returned")
+    REPAID = "repaid", _("Second reward returned")
     PRIZE = "prize", _("Club night prize")
     OVER_LIMIT = "over_limit", _("Over the daily limit")
 

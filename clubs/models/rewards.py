@@ -106,6 +106,8 @@ class Progress(models.Model):
     count = models.PositiveIntegerField(default=0)
     hands_left = models.PositiveIntegerField(null=True, blank=True)
     claimed = models.BooleanField(default=False)
+    earned = models.CharField(max_length=200, blank=True, db_default="")
+    """If the task was edited after they had finished it: its target and reward then, as JSON."""
 
     class Meta:
         verbose_name_plural = "progress"

@@ -81,7 +81,7 @@ def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
     rows = (
         [
             t.pk,
-            f"{t.created_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+            t.created_at.astimezone(zone),
             t.source.member,
             t.source.get_kind_display(),
             t.target.member,

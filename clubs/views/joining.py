@@ -1,11 +1,9 @@
 """Coming into a club, and leaving it."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -13,6 +11,8 @@ from accounts.actions import twin_of
 from accounts.adapter import note_invited
 from accounts.forms import GuestForm
 from accounts.guests import new_guest, sign_in, signed_in
+from accounts.ways_in import sharing
+from accounts.ways_in.code_views import welcome_back
 from clubs.access import for_members
 from clubs.actions import clubs, members, names, returns
 from clubs.forms import NewClubForm
@@ -22,8 +22,13 @@ from common.errors import Forbidden, Refused
 from common.forms import posted, refusals_on
 
 
-def door(request: HttpRequest, club: Club, invite: Invite | None = None) -> HttpResponse:
-    """What a link shows to someone who is not in the club. Once in, they come back to it."""
+def door(
+    request: HttpRequest, club: Club, invite: Invite | None = None, why_ask: str = ""
+) -> HttpResponse:
+    """What a link shows to someone who is not in the club. Once in, they come back to it.
+
+    With `why_ask`, the link lets nobody in, and they can only ask the admins.
+    """
     user = request.user
     member = club.members.filter(user=user).first() if user.is_authenticated else None
     status = member.status if member else None
@@ -35,21 +40,28 @@ def door(request: HttpRequest, club: Club, invite: Invite | None = None) -> Http
     if status == Member.Status.DECLINED and not (is_open and request.method == "POST"):
         return render(request, "clubs/declined.html", {"door": club, "may_ask": is_open})
     if not is_open:
-        return shut_door(request, Refused("This invite is no longer good. Ask for a new one."))
+        return shut_door(
+            request, club, Refused("This invite is no longer good. Ask for a new one.")
+        )
     form, name = GuestForm(posted(request)), None
     if user.is_authenticated:
         if request.method == "POST":
-            members.join(user, club, invite)
+            members.join(user, club, invite, asks=bool(why_ask))
             return redirect(request.path)
         name = None if member or (user.is_guest and not club.allows_guests) else user.name
     elif club.allows_guests and form.is_valid():
         name = form.cleaned_data["nickname"]
         if request.POST.get("namesake") == name or not _namesake(club, name):
             with refusals_on(form):
-                return _join_as_guest(request, name, club, invite)
+                return _join_as_guest(request, name, club, invite, asks=bool(why_ask))
     else:
         note_invited(request)
-    context: dict[str, object] = {"door": club, "form": form}
+    context: dict[str, object] = {
+        "door": club,
+        "form": form,
+        "why_ask": why_ask,
+        "has_left": status == Member.Status.LEFT,
+    }
     if name and (namesake := _namesake(club, name)):
         mine = numbered(name, names.free_number(club.pk, name))
         context |= {"namesake": namesake, "typed": name, "numbered": mine}
@@ -62,17 +74,19 @@ def _namesake(club: Club, name: str) -> Member | None:
 
 
 def _join_as_guest(
-    request: HttpRequest, name: str, club: Club, invite: Invite | None
+    request: HttpRequest, name: str, club: Club, invite: Invite | None, *, asks: bool
 ) -> HttpResponse:
     with transaction.atomic():
         guest = new_guest(request, name)
-        members.join(guest, club, invite)
+        members.join(guest, club, invite, asks=asks)
     sign_in(request, guest)
     return redirect(request.path)
 
 
-def shut_door(request: HttpRequest, refusal: Refused) -> HttpResponse:
+def shut_door(request: HttpRequest, club: Club, refusal: Refused) -> HttpResponse:
     """Whoever is turned away may be a member who has lost their cookie."""
+    if club.is_deleted:
+        return render(request, "clubs/deleted.html", status=403)
     return render(request, "clubs/shut.html", {"reason": refusal}, status=refusal.status)
 
 
@@ -82,13 +96,14 @@ def return_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         own = link.member.club.members.filter(user=request.user.pk or 0).exclude(pk=link.member_id)
         return render(request, "clubs/return.html", {"member": link.member, "own": own.first()})
+    is_theirs = request.user == link.member.user or sharing.is_same_person(request)
     with transaction.atomic():
-        user = request.user if request.user.is_authenticated else twin_of(link.member.user)
+        user = signed_in(request) if is_theirs else twin_of(link.member.user)
         member = returns.use(link, user)
-    if not request.user.is_authenticated:
+    if not is_theirs:
+        sharing.make_way(request)
         sign_in(request, user)
-    messages.success(request, _("Welcome back, %(name)s.") % {"name": member.name})
-    return redirect(member.club)
+    return welcome_back(request, member.name, member.club.get_absolute_url())
 
 
 def invite(request: HttpRequest, token: str) -> HttpResponse:

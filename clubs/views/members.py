@@ -93,9 +93,9 @@ def moderate(request: HttpRequest, me: Member) -> HttpResponse:
 
 @for_admins
 def give_to_many(request: HttpRequest, me: Member) -> HttpResponse:
-    """To the members that the address names, or else to everyone."""
+    """To the members that the address names, or else to everyone: as the page listed them."""
     chosen = me.club.members.filter(status=Status.ACTIVE).select_related("user").order_by("pk")
-    if ticked := request.GET.getlist("member"):
+    if ticked := request.POST.get("listed", "").split() or request.GET.getlist("member"):
         chosen = chosen.filter(pk__in=list(filter(None, map(read_id, ticked))))
     form = GiftForm(posted(request))
     if form.is_valid():
@@ -115,9 +115,7 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
     if grant.is_valid():
         with refusals_on(grant, "amount"):
             given = grant.cleaned_data
-            chips.grant(
-                me, member, given["direction"] * given["amount"], given["note"], given["nonce"]
-            )
+            chips.grant(me, member, given["direction"] * given["amount"], given["note"])
             return _done(request)
     if card.is_valid():
         with refusals_on(card):

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -66,8 +66,9 @@ def log(request: HttpRequest, me: Member) -> HttpResponse:
 def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
     named = request.GET.get("period")
     period = next((each for each in standings.Period if each == named), standings.Period.SEASON)
-    asked = read_amount(request.GET.get("season") or str(me.club.season))
-    season = min(max(asked, 1), me.club.season)
+    season = read_amount(request.GET.get("season") or str(me.club.season))
+    if not 1 <= season <= me.club.season:
+        raise Http404
     members = standings.standings(me.club, period, season)
     ranked: list[Any] = list(members.values_list("pk", flat=True))  # Counting would rank them too.
     page = Paginator(ranked, paging.PAGE_SIZE).get_page(request.GET.get("page"))

@@ -124,6 +124,7 @@ def verify(arguments: Namespace) -> int:
 
     count, last_in_room = 0, dict[str, Any]()
     on_trust: dict[str, None] = {}
+    first_lines: dict[str, int] = {}
     with _standard_input() if arguments.file == "-" else open(arguments.file, "rb") as file:
         for number, line in numbered_lines(file):
             try:
@@ -142,8 +143,11 @@ def verify(arguments: Namespace) -> int:
                     "hand": record["id"],
                     "field": error,
                 }
-                print("niuniu:", _at_line(number, complaint), file=sys.stderr)
-                return 1
+                return _failed(number, complaint)
+            earlier = min(first_lines.setdefault(mark, number) for mark in _marks_of(record))
+            if earlier != number:
+                complaint = _("Hand %(hand)s repeats the hand on line %(line)s.")
+                return _failed(number, complaint % {"hand": record["id"], "line": earlier})
             count, last_in_room[room] = count + 1, record
     if not count:
         raise BadInput(_("There are no hands in %(file)s.") % {"file": arguments.file})
@@ -151,6 +155,19 @@ def verify(arguments: Namespace) -> int:
     fields = {"fields": ", ".join(on_trust)}
     print(_("Taken as given, since nothing in the file can prove them: %(fields)s.") % fields)
     return 0
+
+
+def _marks_of(record: dict[str, Any]) -> list[str]:
+    """No two hands share any of these."""
+    marks = [f"id {record['id']}", record["shuffle"]["seed"]]
+    if "room" in record and "number" in record:
+        marks.append(f"room {record['room']} {record['number']}")
+    return marks
+
+
+def _failed(number: int, complaint: str) -> int:
+    print("niuniu:", _at_line(number, complaint), file=sys.stderr)
+    return 1
 
 
 def _why_not_json(number: int, line: str, *, is_first: bool) -> str:

@@ -11,10 +11,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from niuniu.environment import Environment
-from niuniu.runtime import network
+from niuniu.runtime import last_address, network
 
 from . import startup
 from .speech import BadInput
@@ -31,16 +33,27 @@ def serve(arguments: Namespace) -> None:
         # A socket of its own, or IPv4 visitors would look like one IPv6 network to the rate limits.
         with suppress(OSError):  # IPv6 is switched off.
             listeners.append(_listen("::", port))
-        _open_to_lan(port)
+        _open_to_lan(port, startup.data_dir(arguments))
     with startup.django_for(arguments):
-        from niuniu.runtime import daily, data, jobs
+        from niuniu.runtime import daily, data, jobs, sqlite_file
+
+        from .announcing import announce, news
 
         with data.lock():
             startup.migrate()
+            ready = partial(announce, port, news(port, is_lan=arguments.lan), is_lan=arguments.lan)
             application = _prepare_web()
-            jobs.start_in_threads()
+            stop_the_clocks = jobs.start_in_threads()
             daily.start_in_thread()
-            _serve_web(application, listeners, lambda: _announce(port, is_lan=arguments.lan))
+            _stop_on_hang_up()
+            _serve_web(application, listeners, ready, is_lan=arguments.lan)
+            stop_the_clocks()
+            for listener in listeners:
+                listener.close()
+            try:
+                _back_up_on_stopping()
+            finally:
+                sqlite_file.tidy()
     print(_("Stopped. Hands in play go on at the next start."))
 
 
@@ -72,7 +85,24 @@ def beat(arguments: Namespace) -> None:
 
         _require_scale_out()
         daily.start_in_thread()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Beat returns on that, and Ctrl-C.
         jobs.run_beat()
+        _back_up_on_stopping()
+
+
+def _stop_on_hang_up() -> None:
+    """Closing the terminal's window is how many stop it. Under `nohup` it runs on."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def _back_up_on_stopping() -> None:
+    from niuniu.runtime import daily
+
+    if daily.is_wanted():
+        file = daily.back_up()
+        with suppress(OSError):  # The terminal has gone.
+            print(_("Backed up to %(file)s.") % {"file": file}, flush=True)
 
 
 def _require_scale_out() -> None:
@@ -104,8 +134,11 @@ def _listen(address: str, port: int) -> socket.socket:
         raise
 
 
-def _open_to_lan(port: int) -> None:
+def _open_to_lan(port: int, data_dir: Path) -> None:
+    """Of several addresses, friends are given last time's, which their phones remember."""
     addresses, name = [*network.lan_addresses(), *network.ipv6_addresses()], socket.gethostname()
+    last = last_address.read(data_dir).lan_host
+    addresses.sort(key=lambda address: address != last)
     typed = Environment()
     names = [name, f"{name}.local"] if re.fullmatch(r"[\w-]+(\.[\w-]+)*", name) else []
     hosts = [*addresses, *names, typed.text("NIUNIU_ALLOWED_HOSTS")]
@@ -132,7 +165,11 @@ def _prepare_web() -> Any:
 
 
 def _serve_web(
-    application: Any, listeners: list[socket.socket], on_ready: Callable[[], None]
+    application: Any,
+    listeners: list[socket.socket],
+    on_ready: Callable[[], None],
+    *,
+    is_lan: bool = False,
 ) -> None:
     from django.conf import settings
     from django.db import connection
@@ -150,7 +187,14 @@ def _serve_web(
     gc.freeze()
     gc.set_threshold(20_000, 1, 50)  # A middle generation that grew large would stall tables.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
-    web.serve(application, listeners[0], on_ready, *listeners[1:], on_slow_door=clocks.note_crowd)
+    web.serve(
+        application,
+        listeners[0],
+        on_ready,
+        *listeners[1:],
+        on_slow_door=clocks.note_crowd,
+        answers=lambda peer: not is_lan or network.is_nearby(peer),
+    )
 
 
 def _allow_many_sockets() -> None:
@@ -161,23 +205,3 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(
             resource.RLIMIT_NOFILE, (max(soft, 10_000 if hard < 0 else min(hard, 65_536)), hard)
         )
-
-
-def _announce(port: int, *, is_lan: bool) -> None:
-    from django.conf import settings
-
-    print(_("Niu Niu Club is at %(url)s") % {"url": f"http://127.0.0.1:{port}/"})
-    if settings.SHARED_URL:
-        import segno
-
-        print(_("Friends should open %(url)s or scan:") % {"url": f"{settings.SHARED_URL}/"})
-        segno.make(f"{settings.SHARED_URL}/", micro=False).terminal(compact=True)
-        if not is_lan:
-            print(_("That needs a proxy or tunnel on this machine, or else --lan."))
-    elif is_lan:
-        print(_("This machine has no address on a network, so only it can join."))
-    else:
-        print(_("Only this machine can reach it. Add --lan for phones on your network."))
-    if is_lan and network.is_wsl_2():
-        print(_("Under WSL 2, phones need mirrored networking to reach it. See docs/hosting.md."))
-    print(_("Press Ctrl-C to stop."), flush=True)

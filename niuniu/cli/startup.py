@@ -5,6 +5,7 @@ import sqlite3
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -12,17 +13,24 @@ from django.db import DatabaseError
 from django.utils import translation
 
 from common.errors import Refused
+from niuniu import paths
 
 from . import speech
 from .speech import BadInput
 from .speech import gettext as _
 
 
+def data_dir(arguments: Namespace) -> Path:
+    """From here on the settings, and any process that this one starts, find that folder."""
+    if arguments.data_dir:
+        os.environ["NIUNIU_DATA_DIR"] = arguments.data_dir
+    return paths.data_dir()
+
+
 @contextmanager
 def django_for(arguments: Namespace) -> Iterator[None]:
     """Whatever goes wrong for a reason that the operator can mend comes out as one line."""
-    if arguments.data_dir:
-        os.environ["NIUNIU_DATA_DIR"] = arguments.data_dir
+    data_dir(arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "niuniu.settings"
     try:
         django.setup()
@@ -38,7 +46,8 @@ def django_for(arguments: Namespace) -> Iterator[None]:
 
 
 def migrate() -> None:
-    from niuniu.runtime import data
+    from niuniu.runtime import upgrades
 
-    if kept := data.migrate():
-        print(_("Upgraded the database. A copy from before is in %(file)s.") % {"file": kept})
+    if kept := upgrades.upgrade():
+        text = _("Upgraded the database. A copy from before is kept for a week in %(file)s.")
+        print(text % {"file": kept})

@@ -53,8 +53,14 @@ def restore(arguments: Namespace) -> None:
         from niuniu.runtime import backups, data
 
         with data.lock():
-            backups.restore(Path(arguments.file))
+            has_key = backups.restore(Path(arguments.file))
     print(_("Restored from %(file)s.") % {"file": arguments.file})
+    if not has_key:
+        advice = _(
+            "This copy holds no secret key, and none lay beside it. Put the old data folder's "
+            "“secret-key” into the new one before you start, or every guest is signed out."
+        )
+        print("niuniu:", advice, file=sys.stderr)
 
 
 def doctor(arguments: Namespace) -> int:
@@ -81,11 +87,11 @@ def reset_link(arguments: Namespace) -> None:
     with startup.django_for(arguments):
         from django.conf import settings
 
-        from niuniu.runtime import data, rescue
+        from niuniu.runtime import data, last_address, rescue
 
         data.require_current()
         path, hint = rescue.way_in(arguments.username)
-        print((settings.SHARED_URL or "http://127.0.0.1:8000") + path)
+        print((settings.SHARED_URL or last_address.read(settings.DATA_DIR).url) + path)
         if hint:
             print("niuniu:", hint, file=sys.stderr)
 

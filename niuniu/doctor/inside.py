@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from common import internals, sql
 from common.errors import Refused
 from common.saving import trials
-from niuniu.runtime import backups, daily, data
+from niuniu.runtime import backup_folder, backups, daily, data
 from tables.models import Hand
 
 MOST_SKEW = timedelta(seconds=30)
@@ -87,8 +87,8 @@ def mail() -> str:
 def backup() -> str:
     if not settings.BACKUPS_KEPT:
         return _("Daily backups are switched off.")
-    if not (files := daily.made()):
-        _require_database()
+    _require_database()
+    if not (files := backup_folder.ours() + backup_folder.unreadable()):
         if timezone.now() - internals.first_migrated_at() < timedelta(hours=1):
             return _("The first is made a minute after the server starts.")
         raise Refused(

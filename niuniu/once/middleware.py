@@ -7,10 +7,13 @@ from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from common import sql
 from niuniu import errors
@@ -19,6 +22,7 @@ from . import keys
 from .models import Answer
 
 KEPT_FOR = timedelta(days=1)
+SECOND_TAP = timedelta(seconds=5)
 SESSION, CSRF = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
 _turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _turns_lock = threading.Lock()
@@ -39,7 +43,7 @@ class OnceMiddleware:
             with _alone(answer.key):
                 earlier = Answer.objects.filter(key=answer.key, given_at__gt=_oldest()).first()
                 if earlier and _also_answers(earlier, answer):
-                    return _again(earlier)
+                    return _again(request, earlier, is_edited=earlier.content != answer.content)
                 return self._work(request, answer)
         except OperationalError as error:
             return errors.could_not_save(error)
@@ -49,8 +53,9 @@ class OnceMiddleware:
         response = self.get_response(request)
         if response.status_code >= 500:
             transaction.set_rollback(True)
-        elif response.status_code == 302 and not isinstance(response, errors.SentBack):
+        elif response.status_code == 302 and not getattr(response, "is_repeatable", False):
             answer.location = response["Location"]
+            answer.language = response.get("Content-Language", settings.LANGUAGE_CODE)
             answer.cookies = {name: [c.value, dict(c)] for name, c in response.cookies.items()}
             answer.save()
             Answer.objects.filter(given_at__lt=_oldest()).delete()
@@ -78,7 +83,7 @@ def _also_answers(earlier: Answer, sending: Answer) -> bool:
     Another site can post a key that it knows, but not with the CSRF cookie that came with it.
     """
     before, now = earlier.held, sending.held
-    after = before | {name: value for name, (value, _) in earlier.cookies.items()}
+    after = before | {name: value for name, (value, _attributes) in earlier.cookies.items()}
     if now[CSRF] not in (before[CSRF], after[CSRF]):
         return False
     if now[SESSION] not in (before[SESSION], after[SESSION], ""):
@@ -91,9 +96,20 @@ def _also_answers(earlier: Answer, sending: Answer) -> bool:
     return earlier.content == sending.content
 
 
-def _again(answer: Answer) -> HttpResponse:
+def _again(request: HttpRequest, answer: Answer, *, is_edited: bool) -> HttpResponse:
+    """A second tap gets the same answer. Anything later is told that nothing more was done."""
     response = HttpResponseRedirect(answer.location)
     for name, (value, attributes) in answer.cookies.items():
         response.cookies[name] = value
         response.cookies[name].update(attributes)
+    if is_edited or timezone.now() - answer.given_at > SECOND_TAP:
+        with translation.override(answer.language):
+            text = (
+                _("That form had gone through already, so your later changes were not made.")
+                if is_edited
+                else _("You had sent that already, so it was not done again.")
+            )
+        told = CookieStorage(request)
+        told.add(messages.INFO, text)
+        told.update(response)
     return response

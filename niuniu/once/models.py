@@ -14,6 +14,7 @@ class Answer(models.Model):
     location = models.TextField()
     cookies = models.JSONField()
     """Those that the answer set: each name, with its value and its attributes."""
+    language = models.CharField(max_length=8, default="en")
     given_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

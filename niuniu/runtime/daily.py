@@ -1,4 +1,4 @@
-"""The backup that is made by itself, once in each day on which the server runs."""
+"""The backup that is made by itself, on each day that the server runs and again as it stops."""
 
 import logging
 import shutil
@@ -6,17 +6,17 @@ import subprocess
 import sys
 import threading
 import time
-from datetime import date
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection
+from django.db import Error, connection
 
+from accounts.models import User
 from common import sql
 from common.errors import Refused
 
-from . import backups
+from . import backup_folder, backups, sqlite_file, upgrades
 
 log = logging.getLogger(__name__)
 LOOK_SECONDS = 60
@@ -25,25 +25,16 @@ SPARE_BYTES = 100 * 2**20
 """What must be left for the game itself."""
 
 
-def made() -> list[Path]:
-    """The oldest comes first."""
-    return sorted(settings.BACKUP_DIR.glob("daily-????-??-??.backup"))
-
-
-def _todays() -> Path:
-    return settings.BACKUP_DIR / f"daily-{date.today()}.backup"
-
-
 def database_bytes() -> int:
-    if connection.vendor == "sqlite":
-        return Path(connection.settings_dict["NAME"]).stat().st_size
+    if file := sqlite_file.in_use():
+        return file.stat().st_size
     return int(sql.fetch("SELECT pg_database_size(current_database())")[0][0])
 
 
 def back_up() -> Path:
     """An older one is deleted only once today's has passed its check."""
-    folder, target = settings.BACKUP_DIR, _todays()
-    folder.mkdir(mode=0o700, exist_ok=True)
+    backup_folder.prepare()
+    folder, target = settings.BACKUP_DIR, backup_folder.todays()
     for draft in folder.glob(f"{backups.DRAFT_PREFIX}*"):
         if abs(time.time() - draft.stat().st_mtime) > RETRY_SECONDS:  # It was cut off.
             shutil.rmtree(draft)
@@ -52,15 +43,20 @@ def back_up() -> Path:
     SessionStore.clear_expired()
     backups.backup(target)
     if settings.BACKUPS_KEPT:
-        newest_first = [file for file in reversed(made()) if file != target]
+        newest_first = [file for file in reversed(backup_folder.ours()) if file != target]
         for file in newest_first[settings.BACKUPS_KEPT - 1 :]:
             file.unlink()
     return target
 
 
+def is_wanted() -> bool:
+    """An empty backup would pass for the newest of those that a lost installation left."""
+    return bool(settings.BACKUPS_KEPT) and (User.objects.exists() or not backup_folder.others())
+
+
 def back_up_if_due() -> bool:
     """False if it failed. It is a process of its own, so that no table waits for it."""
-    if _todays().exists():
+    if not is_wanted() or backup_folder.todays().exists():
         return True
     command = [sys.executable, "-P", "-m", "niuniu", "backup", "--data-dir", str(settings.DATA_DIR)]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
@@ -75,10 +71,11 @@ def start_in_thread() -> None:
         while True:
             time.sleep(seconds)
             try:
+                upgrades.delete_old_copies()
                 seconds = LOOK_SECONDS if back_up_if_due() else RETRY_SECONDS
-            except OSError as error:
+            except (OSError, Error) as error:
                 log.error("The daily backup could not be started: %s", error)
-                seconds = RETRY_SECONDS
+                seconds = RETRY_SECONDS if isinstance(error, OSError) else LOOK_SECONDS
+            connection.close()
 
-    if settings.BACKUPS_KEPT:
-        threading.Thread(target=keep_looking, name="backup", daemon=True).start()
+    threading.Thread(target=keep_looking, name="backup", daemon=True).start()

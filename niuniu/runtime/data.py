@@ -8,7 +8,6 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
-from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
 
 from common import internals
@@ -58,17 +57,10 @@ def schema(alias: str = "default") -> tuple[bool, bool]:
     return bool(applied), not to_apply
 
 
-def migrate(alias: str = "default") -> Path | None:
-    """Bring the schema up to date. Returns the copy made first, if there was data to keep."""
-    is_set_up, is_current = schema(alias)
-    if is_current:
-        return None
-    kept = None
-    if is_set_up and alias == "default" and connections[alias].vendor == "sqlite":
-        kept = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        copy_sqlite(Path(connections[alias].settings_dict["NAME"]), kept)
-    call_command("migrate", database=alias, verbosity=0, interactive=False)
-    return kept
+def migrate(alias: str = "default") -> None:
+    """Data that people would miss goes through `upgrades.upgrade` instead."""
+    if not schema(alias)[1]:
+        call_command("migrate", database=alias, verbosity=0, interactive=False)
 
 
 def require_current() -> None:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from celery.beat import EmbeddedService
@@ -12,6 +13,8 @@ from common.saving import trials
 from niuniu.celery import app
 from tables.actions import clocks
 from tables.jobs import sweep
+
+from . import sqlite_file
 
 log = logging.getLogger(__name__)
 
@@ -31,17 +34,26 @@ def run_worker() -> None:
     _worker().start()
 
 
-def run_beat() -> None:
+def _beat() -> Any:
     # The default scheduler would keep a file in the working directory.
-    EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler").run()
+    return EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
 
 
-def start_in_threads() -> None:
-    """They are daemons. A job that is cut off rolls back, and the next sweep asks for it again."""
-    for name, target in ("worker", run_worker), ("beat", run_beat):
-        threading.Thread(target=target, name=name, daemon=True).start()
+def run_beat() -> None:
+    _beat().run()
+
+
+def start_in_threads() -> Callable[[], None]:
+    """They are daemons. A job that is cut off rolls back, and the next sweep asks for it again.
+
+    Returns what stops beat, and with it every clock.
+    """
+    threading.Thread(target=run_worker, name="worker", daemon=True).start()
+    (beat := _beat()).start()
+    sqlite_file.start_in_thread()
     if not settings.SCALE_OUT:
         sweep.delay()
+    return lambda: beat.service.stop()
 
 
 def wait_for_first_sweep(seconds: float = 3) -> None:

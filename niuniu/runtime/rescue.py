@@ -31,6 +31,16 @@ def way_in(name: str) -> tuple[str, str]:
     return codes.make_for_rescue(guests[0]).get_absolute_url(), ""
 
 
+def ways_in_for_owners() -> dict[User, str]:
+    """The path of a one-use link for each guest who owns a club, and has ever been signed in."""
+    owners = Member.objects.filter(role=Member.Role.OWNER, status=Member.Status.ACTIVE)
+    guests = User.objects.filter(kind=User.Kind.GUEST, pk__in=owners.values("user"))
+    return {
+        guest: codes.make_for_rescue(guest).get_absolute_url()
+        for guest in guests.exclude(last_login=None).order_by("pk")
+    }
+
+
 def _guests_called(name: str) -> list[User]:
     guests = User.objects.filter(kind=User.Kind.GUEST, is_active=True).order_by("pk")
     kind, _colon, number = normal_username(name).partition(":")

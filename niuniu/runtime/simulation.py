@@ -22,7 +22,7 @@ RESTS_PER_TURN = 5
 def open_table(rules: Rules, players: int) -> Room:
     """A room in a new club of its own, so that no real club's books are touched."""
     host = clubs.found(create_without_login(User.Kind.GUEST, "Simulation"), "Simulation")
-    room = rooms.open_room(host, rules)
+    room = rooms.create(host, rules, "")
     for _ in range(players):
         hosting.add_bot(room.pk, host.pk)
     return room

@@ -5,6 +5,7 @@ Its version and Twisted's are bounded, and tests/processes fails if an assumptio
 """
 
 import asyncio
+import logging
 import socket
 import time
 from collections.abc import Callable
@@ -16,11 +17,12 @@ from daphne.server import Server  # Installs Twisted's asyncio reactor, so it mu
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
-from niuniu import errors
+from niuniu import errors, privacy
 from niuniu.sizes import MOST_BODY_BYTES
 
 from . import door
 
+log = logging.getLogger(__name__)
 MOST_FRAME_BYTES = 64 * 1024
 """Daphne drops a socket that sends more. Below this, the consumer refuses with a reason."""
 MOST_UNREAD_BYTES = 256 * 1024
@@ -61,6 +63,7 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         sent = (self.getHeader(name) or b"" for name in (b"Cookie", b"Accept-Language"))
         page = errors.too_large(*(header.decode("latin-1") for header in sent))
         page["Content-Length"], page["Connection"] = len(page.content), "close"
+        privacy.make_private(page)
         channel, transport = self.channel, self.channel.transport
         transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
         channel.dataReceived = lambda data: None
@@ -163,8 +166,9 @@ def serve(
     on_ready: Callable[[], None],
     *more: socket.socket,
     on_slow_door: Callable[[], None] = lambda: None,
+    answers: Callable[[str], bool] = lambda peer: True,
 ) -> None:
-    """Serve on sockets that are already listening, until SIGINT or SIGTERM."""
+    """Serve the peers that it `answers` on sockets that are already listening, until a signal."""
 
     running: Any = reactor
     accepting: list[asyncio.Future[None]] = []
@@ -174,9 +178,13 @@ def serve(
         source.setblocking(False)
         while True:
             try:
-                taken, _address = await asyncio.get_running_loop().sock_accept(source)
+                taken, (peer, *_) = await asyncio.get_running_loop().sock_accept(source)
                 with taken:
-                    running.adoptStreamConnection(taken.fileno(), taken.family, server.http_factory)
+                    if answers(peer):
+                        factory = server.http_factory
+                        running.adoptStreamConnection(taken.fileno(), taken.family, factory)
+                    else:
+                        log.warning("%s is outside the home network, and got no answer.", peer)
             except OSError:  # It has gone already, or too many files are open.
                 await asyncio.sleep(0.01)
             await asyncio.sleep(BETWEEN_CONNECTIONS_SECONDS)

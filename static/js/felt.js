@@ -1,5 +1,6 @@
 // @ts-check
 // Putting seats and fragments on the felt.
+import { textOf } from "./direction.js";
 import { $, $$, morph } from "./dom.js";
 
 /**
@@ -76,7 +77,7 @@ export async function paint(fragments) {
     .map((id) => document.getElementById(id))
     .filter(Boolean);
   await Promise.all(targets.map((target) => morph(target, fragments[target.id])));
-  if (fragments.title) showTitle($("#title").textContent);
+  if (fragments.title) showTitle(textOf($("#title")));
   for (const seat of $$(".seat")) {
     for (const [mark, part] of Object.entries(SEAT_MARKS)) seat.classList.toggle(mark, Boolean($(part, seat)));
   }

@@ -1,6 +1,7 @@
 // @ts-check
 // A night's page and its TV: kept fresh, and taking each player to their table.
 import "./awake.js";
+import { textOf } from "./direction.js";
 import { $, $$, morph, on } from "./dom.js";
 import "./night-times.js";
 import { showPicture } from "./share.js";
@@ -47,7 +48,7 @@ async function refresh() {
 on("click", "#share-podium", () => {
   const panel = $("#share");
   const rows = $$(".leaders tbody tr").map((row, place) => [
-    `${["🥇", "🥈", "🥉"][place] ?? `${place + 1}.`} ${$(".named", row).textContent}`,
+    `${["🥇", "🥈", "🥉"][place] ?? `${place + 1}.`} ${textOf($(".named", row))}`,
     $(".number", row).textContent,
   ]);
   showPicture([panel.dataset.title, `${panel.dataset.club} · ${$("time").textContent}`], rows);

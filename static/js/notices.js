@@ -15,11 +15,14 @@ export function syncNotices() {
 
 /** @param {(message: object) => boolean} send */
 export function startNotices(send) {
-  const dismiss = (/** @type {number} */ before) => {
-    const notices = [...shownAt].filter(([, at]) => at <= before).map(([id]) => id);
+  /** @type {(before: number, but?: number) => void} */
+  const dismiss = (before, but) => {
+    const notices = [...shownAt].filter(([id, at]) => at <= before && id !== but).map(([id]) => id);
     if (notices.length) send({ type: "seen", notices });
   };
   on("click", "#notices button", () => dismiss(performance.now()));
-  // Playing on shows that they are back at the table.
-  on("click", "#prompt [data-send]", (_, { isTrusted }) => isTrusted && dismiss(performance.now() - READING_MS));
+  // Playing on shows that they are back at the table, but is no answer to someone who asks to join.
+  on("click", "#prompt [data-send]", (_, { isTrusted }) => {
+    if (isTrusted) dismiss(performance.now() - READING_MS, Number($("[data-kind=applicant]", panel)?.dataset.notice));
+  });
 }

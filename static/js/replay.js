@@ -46,4 +46,4 @@ addEventListener("keydown", ({ key, target, altKey }) => {
 placeSeats(Number(replay.dataset.size), Number(replay.dataset.bottom));
 show(frames.length - 1);
 const receipt = { ...JSON.parse(replay.dataset.receipt), deck: Number(replay.dataset.deck) };
-showCheck(receipt, recall(replay.dataset.room, receipt.number));
+$("#failed").hidden = showCheck(receipt, recall(replay.dataset.room, receipt.number)) !== "failed";

@@ -33,7 +33,19 @@ form.addEventListener("keydown", (event) => {
   preview();
 });
 
-form.addEventListener("input", () => {
+// A draw among volunteers is a bid with these two settings, and the form shows what it will apply.
+const FREE_BID = { top_bid: "1", cards_seen: "0" };
+function matchFreeBid(/** @type {EventTarget} */ changed) {
+  const { banker } = form.elements;
+  if (banker.value !== "free_bid") return;
+  for (const [name, value] of Object.entries(FREE_BID)) {
+    if (changed === banker) form.elements[name].value = value;
+    else if (form.elements[name].value !== value) banker.value = "bid";
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  matchFreeBid(target);
   clearTimeout(timer);
   timer = setTimeout(preview, 200);
 });

@@ -1,5 +1,6 @@
 // @ts-check
 // Final scores, or a night's, as one picture, and as plain text.
+import { textOf } from "./direction.js";
 import { $, $$ } from "./dom.js";
 
 const [WIDTH, MARGIN, TOP, ROW, BOTTOM] = [720, 56, 230, 72, 120];
@@ -58,10 +59,10 @@ export function showPicture(headings, rows, note = "") {
 }
 
 export function showFinalScores() {
-  const rows = $$("#final-scores tr").map((row) => [...row.children].map((cell) => cell.textContent.trim()));
+  const rows = $$("#final-scores tr").map((row) => [...row.children].map((cell) => textOf(cell).trim()));
   const day = new Date().toLocaleDateString(document.documentElement.lang);
   showPicture(
-    [$("#final-title").textContent, `${$("#title").textContent} · ${day}`],
+    [$("#final-title").textContent, `${textOf($("#title"))} · ${day}`],
     rows,
     $("#final-scores .help").textContent,
   );

@@ -92,7 +92,7 @@ async function update(message) {
 function offerASeat(/** @type {{html: object}} */ message, /** @type {boolean} */ isFirst) {
   if (you.seat !== null) save(`has-sat:${room}`, true);
   const button = you.seat === null && message.html.prompt && $('#prompt [data-open="buy-in"]');
-  const isArriving = isFirst && !$("#notices li") && !(table.scored && load(`has-sat:${room}`, false));
+  const isArriving = isFirst && !$("#notices [data-notice]:not([data-kind=applicant])") && !(table.scored && load(`has-sat:${room}`, false));
   if (button && (isArriving || "held" in button.dataset)) openDialog("buy-in");
 }
 

@@ -19,11 +19,11 @@ def approved(club: Club) -> QuerySet[SavedRules]:
 
 
 def _approved_rules(club: Club) -> list[Rules]:
-    return [rules_file.from_dict(saved.rules) for saved in approved(club)]
+    return [rules_file.from_dict(saved.rules).with_second_cut() for saved in approved(club)]
 
 
 def why_not(member: Member, rules: Rules) -> Forbidden | None:
-    club = member.club
+    club, rules = member.club, rules.with_second_cut()
     if member.is_admin or not club.limits_rooms or rules in (saved := _approved_rules(club)):
         return None
     if club.saved_rules_only and (saved or rules != _capped(club, FOUR)):

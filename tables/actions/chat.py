@@ -1,5 +1,6 @@
 """Talk at the table: chat, quick phrases, gestures and friend requests."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from accounts import friends
 from clubs.models import Member
 from common import broadcast, limits, sql
 from common.changes import Change
-from common.errors import Forbidden, Refused
+from common.errors import Forbidden, Refused, TooOften
 from common.text import clean_line
 from tables.models import ChatLine, Room, Seat
 from tables.models.room import CHAT_LENGTH
@@ -60,7 +61,11 @@ def say_phrase(room_id: int, member_id: int, phrase: str) -> None:
 
 
 def announce_rules(room_id: int, member: Member, changes: list[Change]) -> None:
-    _post(room_id, member, ChatLine.Kind.RULES, changes=changes)
+    """Under a mute and the chat's limit, like any line. The players have a notice of it anyway."""
+    if not member.muted:
+        with suppress(TooOften):
+            limits.CHAT.spend(member.pk)
+            _post(room_id, member, ChatLine.Kind.RULES, changes=changes)
 
 
 def gesture(room_id: int, member_id: int, target_id: int, kind: str) -> None:
@@ -73,10 +78,14 @@ def gesture(room_id: int, member_id: int, target_id: int, kind: str) -> None:
 
 
 def befriend(room_id: int, member_id: int, target_id: int) -> bool:
+    """The other is told once in a while at most, and never of a muted member's request."""
     asker = active_member(member_id)
     are_friends = friends.ask(asker.user, _seated(room_id, target_id).user)
-    message = {"type": "befriended", "name": asker.name, "accepted": are_friends}
-    broadcast.after_commit(broadcast.member_group(target_id), message)
+    if not asker.muted:
+        with suppress(TooOften):
+            limits.FRIEND_NOTICES.spend(f"{member_id}:{target_id}:{are_friends}")
+            message = {"type": "befriended", "name": asker.name, "accepted": are_friends}
+            broadcast.after_commit(broadcast.member_group(target_id), message)
     return are_friends
 
 

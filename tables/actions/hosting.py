@@ -114,8 +114,8 @@ def close(room_id: int, member_id: int) -> None:
 
 def change_rules(room_id: int, member_id: int, rules: Rules, name: str | None = None) -> None:
     with as_host(room_id, member_id) as (live, member):
-        old = live.table.rules
-        if rules != old:
+        old, rules = live.table.rules, rules.with_second_cut()
+        if rules != old.with_second_cut():
             allowed_rules.check(member, rules)
         changed = differences(old, rules)
         live.apply(ChangeRules(rules, by=member_id))

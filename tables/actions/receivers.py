@@ -15,8 +15,10 @@ from clubs.models import Account, Club, Member
 from common.errors import Refused
 from tables.engine.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules, Seat
+from tables.notices import writing as notices
 
 from . import allowed_rules, chat, counting, hosting
+from .locks import rooms_named_after
 from .people import person
 from .table import lock_in_order, locked
 
@@ -55,6 +57,18 @@ def _close_rooms(club: Club, **_: Any) -> None:
         club.saved_rules.all().delete()
         ChatLine.objects.filter(room__club=club).delete()
         HandLink.objects.filter(member__club=club).delete()
+
+
+@receiver(club_signals.applicants_changed)
+def _tell_admins(club: Club, **_: Any) -> None:
+    notices.tell_of_applicant(club)
+
+
+@receiver(club_signals.deleted)
+def _tell_members(owner: Member, members: Sequence[Member], **_: Any) -> None:
+    Notice.objects.filter(member__club=owner.club_id).delete()
+    told = [member.pk for member in members if member != owner]
+    notices.tell(None, told, Notice.Kind.CLUB_DELETED, about=owner.pk)
 
 
 @receiver(club_signals.rooms_limited)
@@ -129,11 +143,11 @@ def _drop_invitations(user: User, **_: Any) -> None:
 def _erase_words(member: Member, **_: Any) -> None:
     chat.tell_changed(lines := ChatLine.objects.filter(member=member))
     lines.delete()
-    erase = eraser(member.user.name)
-    for room_id in lock_in_order(_rooms_that_name([member]).exclude(name="")):
+    erase = eraser(member)
+    for room_id in lock_in_order(rooms_named_after(member)):
         with locked(room_id) as live:
             live.change_room(name=erase(live.room().name))
-    for saved in SavedRules.objects.filter(saved_by=member):
+    for saved in SavedRules.objects.filter(club=member.club_id):
         if erase(saved.name) != saved.name:
             saved.name = f"{erase(saved.name)[:30]} {saved.pk}"
             saved.save()

@@ -8,9 +8,7 @@ from django.utils.translation import gettext_noop
 
 from accounts import friends
 from accounts.models import User
-from clubs.actions import clubs
 from clubs.actions.authority import as_admin, log
-from clubs.actions.erasing import named_after
 from clubs.models import AdminAct, Club, Member
 from common import limits
 from common.errors import Forbidden, Refused
@@ -31,16 +29,14 @@ CODE_LENGTH = 9
 MOST_SAVED_RULES = 50
 
 
-def home_club(user: User, time_zone: str = "") -> Member:
-    """Where "New room" opens one: a club of their own if possible, made now if need be."""
-    memberships = (
-        user.memberships.filter(status=Member.Status.ACTIVE).select_related("club").order_by("pk")
+def usual_host(user: User) -> Member | None:
+    """The membership in which New room opens one: where they have most say, if they have any."""
+    mine = user.memberships.filter(status=Member.Status.ACTIVE).select_related("club")
+    return min(
+        (member for member in mine if member.may_open_rooms),
+        key=lambda each: (not each.is_owner, not each.may_bring_people, each.pk),
+        default=None,
     )
-    able = sorted(
-        (member for member in memberships if member.may_open_rooms),
-        key=lambda member: not member.is_owner,
-    )
-    return able[0] if able else clubs.found(user, named_after(user.name), time_zone)
 
 
 @transaction.atomic
@@ -49,7 +45,7 @@ def open_room(host: Member, rules: Rules = FOUR, name: str = "") -> Room:
         raise Forbidden("Only admins may open rooms in this club.")
     allowed_rules.check(host, rules)
     limits.NEW_ROOMS.spend(host.user_id)
-    return create(host, rules, name)
+    return create(host, rules.with_second_cut(), name)
 
 
 def create(host: Member, rules: Rules, name: str) -> Room:
@@ -57,7 +53,12 @@ def create(host: Member, rules: Rules, name: str) -> Room:
     while Room.objects.filter(code=(code := _new_code())).exists():
         pass
     return Room.objects.create(
-        club=host.club, host=host, name=name, code=code, state=codec.dumps(Table(rules, new_seed()))
+        club=host.club,
+        host=host,
+        opened_by=host,
+        name=name,
+        code=code,
+        state=codec.dumps(Table(rules, new_seed())),
     )
 
 
@@ -109,7 +110,7 @@ def invite_friend(room: Room, sender: User, friend_id: int) -> None:
 
 
 @transaction.atomic
-def save_rules(member: Member, name: str, rules: Rules) -> None:
+def save_rules(member: Member, name: str, rules: Rules) -> SavedRules:
     saved = member.club.saved_rules
     existing = saved.filter(name=name).first()
     if existing:
@@ -118,9 +119,8 @@ def save_rules(member: Member, name: str, rules: Rules) -> None:
         raise Refused(
             "A club can keep %(most)s sets of rules. Delete one first.", most=MOST_SAVED_RULES
         )
-    saved.update_or_create(
-        name=name, defaults={"saved_by": member, "rules": rules_file.to_dict(rules)}
-    )
+    values = {"saved_by": member, "rules": rules_file.to_dict(rules)}
+    return saved.update_or_create(name=name, defaults=values)[0]
 
 
 @transaction.atomic
@@ -134,11 +134,12 @@ def switch_default(admin: Member, saved: SavedRules, *, on: bool) -> None:
         log(admin, AdminAct.Kind.SETTINGS, changes=[change])
 
 
-def would_overwrite(member: Member, name: str, rules: Rules) -> bool:
-    existing = member.club.saved_rules.filter(name=name).first()
-    if existing:
-        _check_keeper(member, existing)
-    return existing is not None and rules_file.unchecked(existing.rules) != rules
+def would_overwrite(member: Member, name: str, rules: Rules) -> SavedRules | None:
+    """Other rules of that name. They stay as they are until the transaction ends."""
+    if not (existing := member.club.saved_rules.select_for_update().filter(name=name).first()):
+        return None
+    _check_keeper(member, existing)
+    return existing if rules_file.unchecked(existing.rules).with_second_cut() != rules else None
 
 
 def delete_rules(member: Member, saved: SavedRules) -> None:

@@ -157,6 +157,11 @@ class Close:
 
 
 @dataclass(frozen=True)
+class Vacate:
+    """Play out the hand under way as the clocks would. If there is none, stand everyone up."""
+
+
+@dataclass(frozen=True)
 class BeginMatch:
     """Those who are seated play this sitting out: see `matches`."""
 
@@ -180,4 +185,5 @@ Command = (
     Sit | TopUp | Leave | Dismiss | SetAway | Rename | Ready | Play | UseLuck | ForceQuit
     | PlayAgain | ChangeRules | NameBanker | Pause | Close | Tick | FreshClock
     | RollCall | Start | Autoplay | FillSlip | ProposeEnd | Vote | Queue | BeginMatch | CallTime
+    | Vacate
 )  # fmt: skip

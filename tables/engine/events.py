@@ -34,6 +34,7 @@ class Why(StrEnum):
     CLOCKS = "clocks"
     DISMISSED = "dismissed"
     CLOSED = "closed"
+    IDLE = "idle"
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ def receipt(hand: Hand) -> dict[str, Any]:
         for p in hand.players
         if p.commitment
     ]
-    shuffled: dict[str, Any] = {"seal": shuffle.digest(hand.seed), "seed": hand.seed, "cuts": cuts}
+    seal = shuffle.digest(hand.seed) if shuffle.is_hex32(hand.seed) else ""  # It was tampered with.
+    shuffled: dict[str, Any] = {"seal": seal, "seed": hand.seed, "cuts": cuts}
     if hand.rules.second_cut:
         shuffled["cards_seen"] = hand.rules.cards_seen
         shuffled["second_cuts"] = [

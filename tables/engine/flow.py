@@ -20,7 +20,7 @@ from . import (
 )
 from . import commands as c
 from .errors import Illegal
-from .events import ClockPlayed
+from .events import ClockPlayed, Why
 from .hand import CUTS, Hand, Phase
 from .moves import Bet, Cut, Move, PlayLuck, Quit, SecondCut, Step
 from .rules import BankerMode
@@ -118,11 +118,25 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
             return matches.begin(table)
         case c.CallTime():
             return replace(table, is_last_hand=True)
+        case c.Vacate():
+            return _vacate(table, now, events)
         case c.Close():
             table = presence.pause(replace(table, closed=True, poll=None), False, now)
             for seat in table.seats:
                 table = seating.leave(table, seat, events)
             return presence.await_host(table, None)
+    return table
+
+
+def _vacate(table: Table, now: float, events: list[c.Event]) -> Table:
+    if table.running:
+        while hand := table.running:
+            waited_for = next(s for s in table.seats if s.number in hand.waiting_for())
+            table = _play_for(table, waited_for, events)
+        return table
+    table = presence.pause(replace(table, queue=(), poll=None), False, now)
+    for seat in table.seats:
+        table = seating.leave(table, seat, events, Why.IDLE)
     return table
 
 

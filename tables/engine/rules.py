@@ -138,6 +138,10 @@ class Rules:
     def largest_bet(self) -> int:
         return max(self.bet_steps[-1], self.bet_steps[0] * (self.push or 0))
 
+    def with_second_cut(self) -> "Rules":
+        """As people's rooms play them: no card is known to the server before it is bet on."""
+        return replace(self, second_cut=self.cards_seen in (3, 4))
+
     def quit_penalty(self, spots: int, bid: int = 1) -> int:
         return self.largest_bet * spots * (self.quit_factor or self.top_multiplier) * bid
 

@@ -95,7 +95,7 @@ def leave(table: Table, seat: Seat, events: list[Event], why: Why = Why.ASKED) -
     member = seat.person.member
     if table.hand and table.hand.seat_of(member) == seat.number:
         table = replace(table, departed=(*table.departed, seat))
-    if why is Why.CLOCKS:
+    if why in (Why.CLOCKS, Why.IDLE):
         table = replace(table, may_return=(*table.may_return, member)[-MOST_SCORES:])
     return replace(table, seats=tuple(s for s in table.seats if s.number != seat.number))
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from clubs.actions.luck import bonus
@@ -12,7 +12,6 @@ from clubs.models import Account, Charge, ChargeTotal, Debt, Member, Reason, Tra
 from common import sql
 from common.paging import in_batches
 from tables.engine import play
-from tables.engine.errors import Illegal
 from tables.models import Hand, Room, Seat
 
 _HAND_REASONS = (Reason.PLAY, Reason.FEE, Reason.PENALTY, Reason.LUCK)
@@ -93,16 +92,29 @@ def _stacks() -> Iterator[str]:
             yield fault % {"account": account}
 
 
+@sql.snapshot()
+def fault_in(hand: Hand) -> str | None:
+    """What the audit would say of this one hand."""
+    return next(_faults_in([hand], _joined(hand.club.members.all())), None)
+
+
+def _joined(members: QuerySet[Member]) -> dict[int, int | None]:
+    return dict(members.exclude(merged_into=None).values_list("pk", "merged_into"))
+
+
+def _faults_in(batch: list[Hand], joined: dict[int, int | None]) -> Iterator[str]:
+    found = _flows_in_ledger(batch[0].pk, batch[-1].pk)
+    for hand in batch:
+        if not _replays(hand):
+            yield _("Hand %(hand)s does not follow from its own moves.") % {"hand": hand.pk}
+        elif _as_joined(found[hand.pk], joined) != _as_joined(_flows_by_record(hand), joined):
+            yield _("The transfers of hand %(hand)s differ from its record.") % {"hand": hand.pk}
+
+
 def _hands() -> Iterator[str]:
-    joined = dict(Member.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    joined = _joined(Member.objects.all())
     for batch in in_batches(Hand.objects.all()):
-        found = _flows_in_ledger(batch[0].pk, batch[-1].pk)
-        for hand in batch:
-            if not _replays(hand):
-                yield _("Hand %(hand)s does not follow from its own moves.") % {"hand": hand.pk}
-            elif _as_joined(found[hand.pk], joined) != _as_joined(_flows_by_record(hand), joined):
-                fault = _("The transfers of hand %(hand)s differ from its record.")
-                yield fault % {"hand": hand.pk}
+        yield from _faults_in(batch, joined)
     strays = Transfer.objects.filter(reason__in=_HAND_REASONS).exclude(
         hand_id__in=Hand.objects.values("pk")
     )
@@ -122,7 +134,7 @@ def _as_joined(flows: Flows, joined: dict[int, int | None]) -> Flows:
 def _replays(hand: Hand) -> bool:
     try:
         return list(play.replay(hand.played))[-1] == hand.played
-    except (Illegal, LookupError, ValueError):
+    except Exception:  # An altered record can break the engine's assumptions in any way.
         return False
 
 

@@ -74,7 +74,7 @@ def csv_rows(hands: QuerySet[Hand], zone: ZoneInfo) -> Iterator[list[object]]:
         for player in played.players:
             yield [
                 hand.pk,
-                f"{hand.ended_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+                hand.ended_at.astimezone(zone),
                 hand.room,
                 _("Void") if played.phase is Phase.VOID else _("Completed"),
                 player.seat + 1,

@@ -142,6 +142,6 @@ class HandFilter(forms.Form):
 
 
 def members_in(hands: Iterable[Hand]) -> dict[int, Member]:
-    ids = {player.member for hand in hands for player in hand.played.players}
+    ids = {player.member for hand in hands if hand.is_readable for player in hand.played.players}
     members = Member.objects.select_related("user", "merged_into__user").in_bulk(ids)
     return {pk: member.current for pk, member in members.items()}

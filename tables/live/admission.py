@@ -5,11 +5,10 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 
-from accounts import cookies
+from accounts import cookies, sessions
 from accounts.language import LANGUAGES
 from accounts.models import User
 from clubs.models import Member
@@ -38,9 +37,7 @@ def admit(scope: dict[str, Any]) -> Ticket | None:
     """Channels' auth middleware would do this too, but keeps the user and wraps every send."""
     sent = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     session_key = cookies.ours(sent).get(cookies.SESSION, "")
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    user, token = get_user(request), scope["url_route"]["kwargs"]["token"]
+    user, token = sessions.user_in(SessionStore(session_key)), scope["url_route"]["kwargs"]["token"]
     found = sql.fetch(_MEMBER_AT, token, user.pk or 0, Member.Status.ACTIVE.value)
     if not (found and isinstance(user, User)):
         return None

@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext_noop
 
-from clubs.actions import chips, tasks
+from clubs.actions import chips, members, tasks
+from clubs.models import AdminAct
+from common.errors import Refused
 from tables.actions import chat as talk
 from tables.actions import hosting, players
 from tables.actions.people import active_member
@@ -148,6 +150,13 @@ def befriend(me: Sender, target: int) -> str:
     if talk.befriend(me.room, me.member, target):
         return gettext_noop("You are friends.")
     return gettext_noop("Friend request sent.")
+
+
+@command
+def approve(me: Sender, target: int) -> str:
+    if not members.moderate(active_member(me.member), AdminAct.Kind.APPROVE, [target]):
+        raise Refused("That person is no longer waiting.")
+    return gettext_noop("They are in the club now.")
 
 
 @command

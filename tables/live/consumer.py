@@ -11,9 +11,10 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from common import broadcast
+from common.direction import isolated
 from common.errors import Forbidden, Refused
 from common.layer import Message
-from tables.actions import chat
+from tables.actions import chat, idle
 from tables.actions.table import run
 from tables.engine.commands import SetAway
 
@@ -57,6 +58,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._is_watching = self._is_returning = False
         self.user_id, self._lines_relayed = ticket.user, 0
         self._allowance, self._sent_at = Allowance(), time.monotonic()
+        self._use_noted_at = 0.0
 
     async def _join(self, undo: AsyncExitStack, ticket: Ticket) -> None:
         """Subscribe first and read second, so that nothing falls between the two."""
@@ -119,7 +121,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             return None
         if self._screen.is_tv:
             raise Forbidden("The TV view only watches.")
-        notice = await database.call(messages.bind(message, self._sender))
+        command = messages.bind(message, self._sender)
+        if abs(time.time() - self._use_noted_at) > idle.PRECISION.total_seconds():
+            await database.call(idle.note_use, self._sender.room)
+            self._use_noted_at = time.time()
+        notice = await database.call(command)
         if message["type"] in commands.PACED_BY_THE_GAME:
             self._allowance.refund()
         return notice
@@ -211,7 +217,9 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if accepted
                 else gettext("%(name)s asked to be your friend. Tap their seat to accept.")
             )
-        await self._send_text(json.dumps({"type": "notice", "text": text % {"name": name}}))
+        await self._send_text(
+            json.dumps({"type": "notice", "text": text % {"name": isolated(name)}})
+        )
 
     async def _reread_viewer(self) -> None:
         try:

@@ -8,6 +8,7 @@ from clubs.models import Club, Member
 from common.links import new_token
 from tables.engine import codec
 from tables.engine.classes import ALL_CLASSES, HandClass
+from tables.engine.errors import Illegal
 from tables.engine.hand import Hand as PlayedHand
 
 from .room import Room
@@ -48,6 +49,14 @@ class Hand(models.Model):
     @cached_property
     def played(self) -> PlayedHand:
         return codec.loads(PlayedHand, self.record)
+
+    @property
+    def is_readable(self) -> bool:
+        """False only if its record has been damaged or tampered with."""
+        try:
+            return self.played.is_over
+        except (Illegal, ValueError):
+            return False
 
     def seat_of(self, member: Member) -> int | None:
         """They may have played it under a membership that has since been joined to this one."""

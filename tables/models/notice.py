@@ -28,9 +28,13 @@ class Notice(models.Model):
         POLL = "poll"
         HOST = "host"
         LOCKED = "locked"
+        APPLICANT = "applicant"
+        NEWCOMERS = "newcomers"
+        CLUB_DELETED = "club_deleted"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
-    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="+")
+    """None for news of the club itself."""
     kind = models.CharField(max_length=12, choices=Kind)
     facts = models.JSONField(default=dict)
     about = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -5,12 +7,14 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from clubs.models import Club, Member
+from common.direction import isolated
 from common.links import new_token
 from tables.engine import codec
 from tables.engine.authority import Authority, authority
 from tables.engine.table import Table
 
 CHAT_LENGTH = 120
+IDLE_AFTER = timedelta(weeks=2)
 
 
 class Room(models.Model):
@@ -18,6 +22,8 @@ class Room(models.Model):
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="rooms")
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    opened_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    """Whose link it is, whoever is the host by now."""
     name = models.CharField(max_length=40, blank=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=9, unique=True, null=True)  # noqa: DJ001
@@ -32,13 +38,15 @@ class Room(models.Model):
     """Counts changes to the fields above."""
     version = models.PositiveBigIntegerField(default=0)
     """Counts every change."""
+    used_at = models.DateTimeField(default=timezone.now)
+    """When a member last opened it or acted in it, to within an hour."""
     due_at = models.FloatField(null=True, db_index=True)
     """The Unix time at which a clock ends or a bot moves."""
     state = models.TextField()
     """The engine's table as JSON, hidden cards and seeds included."""
 
     def __str__(self) -> str:
-        return self.name or gettext("%(name)s's table") % {"name": self.host}
+        return isolated(self.name) or gettext("%(name)s's table") % {"name": self.host}
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.token])
@@ -50,6 +58,15 @@ class Room(models.Model):
     @property
     def is_closed(self) -> bool:
         return self.code is None
+
+    @property
+    def is_idle(self) -> bool:
+        return timezone.now() - self.used_at > IDLE_AFTER
+
+    @property
+    def is_for_members(self) -> bool:
+        """Its link and its code let nobody into the club."""
+        return not self.opened_by.current.may_bring_people
 
     def is_run_by(self, member: Member) -> bool:
         return (

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clubs.models import Club, Member
+from common.direction import isolated
 from common.links import new_token
 from tables.engine import rules_file
 from tables.engine.rules import Rules
@@ -57,7 +58,7 @@ class Night(models.Model):
     """The one in which it ended."""
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.token])

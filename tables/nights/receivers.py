@@ -8,10 +8,9 @@ from clubs import signals
 from clubs.actions.erasing import eraser
 from clubs.models import Club, Member
 from tables.actions import clocks
-from tables.actions.table import locked
 
 from . import rounds
-from .models import Entry, Match, Night
+from .models import Entry, Night
 
 
 @receiver(signals.merging)
@@ -42,10 +41,7 @@ def _call_off(club: Club, **_: Any) -> None:
 
 @receiver(signals.erasing)
 def _erase_name(member: Member, **_: Any) -> None:
-    erase = eraser(member.user.name)
+    erase = eraser(member)
     for night in Night.objects.filter(club=member.club_id):
         if (name := erase(night.name)) != night.name:
             Night.objects.filter(pk=night.pk).update(name=name)
-            for match in Match.objects.filter(night=night).order_by("room"):
-                with locked(match.room_id) as live:
-                    live.change_room(name=erase(live.room().name))

@@ -85,7 +85,7 @@ def _draw(night: Night, here: list[Entry]) -> None:
     night.save()
     for number, drawn in enumerate(draw.tables(order, night.rules.players), 1):
         name = f"{night.name} {night.round}-{number}"
-        room = rooms.create(owner, replace(night.rules, players=len(drawn)), name)
+        room = rooms.create(owner, replace(night.rules.with_second_cut(), players=len(drawn)), name)
         Match.objects.create(night=night, round=night.round, number=number, room=room)
         with locked(room.pk) as live:
             for member in drawn:

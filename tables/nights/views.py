@@ -21,7 +21,7 @@ from clubs.models import Member
 from clubs.views.joining import door, shut_door
 from common.downloads import as_file
 from common.errors import Forbidden, Refused
-from common.forms import posted, refusals_on
+from common.forms import posted, refusals_on, repeatable
 from common.links import shared_url
 from common.text import read_id
 from tables.engine import rules_file
@@ -69,7 +69,7 @@ def page(request: HttpRequest, token: str, template: str = "night") -> HttpRespo
     night = _by_token(token)
     if not find_member(request.user.pk, night.club_id):
         if night.is_over:
-            return shut_door(request, Forbidden("This night is over."))
+            return shut_door(request, night.club, Forbidden("This night is over."))
         return door(request, night.club)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(request.path)
@@ -102,7 +102,7 @@ def answer(request: HttpRequest, me: Member, night: Night) -> HttpResponse:
         plans.answer(me, night, is_coming=said == "yes")
     else:
         raise Refused("Use one of: %(choices)s.", choices="yes, no, here")
-    return redirect(night)
+    return repeatable(redirect(night))
 
 
 @at_a_night

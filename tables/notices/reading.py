@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from accounts.models import User
-from clubs.models import Member
+from clubs.models import Club, Member
 from common import changes, sql
 from tables import rule_words
 from tables.engine import rules_file
@@ -16,11 +16,16 @@ from tables.explain import Sentence, accounted, sentence
 from tables.models import Notice, Room
 
 Kind = Notice.Kind
+_ANY_AT_TABLE = (
+    "SELECT 1 FROM tables_notice WHERE member_id = %s "
+    f"AND (room_id = %s OR kind = '{Kind.APPLICANT}') LIMIT 1"
+)
 _STOOD_UP = {
     Why.AFTER_HAND: _("You have left the table."),
     Why.CLOCKS: _("You missed three hands running, so you were stood up."),
     Why.DISMISSED: _("The host stood you up."),
     Why.CLOSED: _("The room has closed."),
+    Why.IDLE: _("Nobody used the room for two weeks, so you were stood up."),
 }
 _PLAIN = {
     Kind.LAST_CHANCE: _("Miss one more hand and you will be stood up."),
@@ -30,6 +35,12 @@ _PLAIN = {
     Kind.RULES: _("%(name)s changed the rules:"),
     Kind.LUCK_BACK: _("%(name)s switched luck cards off, so you have your card back."),
     Kind.SLIP_CUT: _("The spare spots have gone, so your bet is down to %(spots)s."),
+    Kind.APPLICANT: _("%(name)s asks to join the club."),
+    Kind.NEWCOMERS: _(
+        "Only an admin's room or invite lets newcomers into the club now. By another member's "
+        "room they can ask to join. You can change that under Manage → Settings."
+    ),
+    Kind.CLUB_DELETED: _("%(name)s has deleted a club that you were in."),
 }
 
 
@@ -39,27 +50,29 @@ class Told(NamedTuple):
     sentences: tuple[Sentence, ...]
     changes: tuple[tuple[str, Any, Any], ...]
     """For new rules: what differs, the stakes first."""
+    about: int | None
 
 
 def _in_order(notices: QuerySet[Notice]) -> list[Notice]:
     found = notices.select_related("about__user", "about__merged_into__user")
-    return sorted(found, key=lambda notice: (notice.room_id, Kind.values.index(notice.kind)))
+    return sorted(found, key=lambda notice: (notice.room_id or 0, Kind.values.index(notice.kind)))
 
 
 def at_table(member_id: int, room_id: int) -> tuple[Told, ...]:
     """Every socket asks as it opens, and most have none."""
-    any_notice = "SELECT 1 FROM tables_notice WHERE member_id = %s AND room_id = %s LIMIT 1"
-    if not sql.fetch(any_notice, member_id, room_id):
+    if not sql.fetch(_ANY_AT_TABLE, member_id, room_id):
         return ()
-    return tuple(map(_told, _in_order(Notice.objects.filter(member=member_id, room=room_id))))
+    shown = Notice.objects.filter(Q(room=room_id) | Q(kind=Kind.APPLICANT), member=member_id)
+    return tuple(map(_told, _in_order(shown)))
 
 
-def by_room(user: User) -> dict[Room, list[Told]]:
-    mine = Notice.objects.filter(member__user=user, member__status=Member.Status.ACTIVE)
-    rooms: dict[Room, list[Told]] = {}
-    for notice in _in_order(mine.select_related("room__host__user").defer("room__state")):
-        rooms.setdefault(notice.room, []).append(_told(notice))
-    return rooms
+def by_place(user: User) -> dict[Room | Club, list[Told]]:
+    is_theirs = Q(member__status=Member.Status.ACTIVE) | Q(kind=Kind.CLUB_DELETED)
+    mine = Notice.objects.filter(is_theirs, member__user=user).defer("room__state")
+    places: dict[Room | Club, list[Told]] = {}
+    for notice in _in_order(mine.select_related("room__host__user", "member__club")):
+        places.setdefault(notice.room or notice.member.club, []).append(_told(notice))
+    return places
 
 
 def _told(notice: Notice) -> Told:
@@ -68,7 +81,9 @@ def _told(notice: Notice) -> Told:
         old, new = (rules_file.unchecked(notice.facts[key]) for key in ("old", "new"))
         changed = rule_words.differences(old, new)
     frozen = tuple((label, _frozen(old), _frozen(new)) for label, old, new in changed)
-    return Told(notice.pk, notice.kind, tuple(_sentences(notice, bool(changed))), frozen)
+    return Told(
+        notice.pk, notice.kind, tuple(_sentences(notice, bool(changed))), frozen, notice.about_id
+    )
 
 
 def _frozen(value: changes.Value) -> object:

@@ -5,7 +5,7 @@ from typing import Any
 
 from clubs.actions import ledger
 from clubs.actions.luck import bonus
-from clubs.models import Club
+from clubs.models import Club, Member
 from tables.engine import events, rules_file
 from tables.engine.hand import Hand, Phase
 from tables.engine.rules import Rules
@@ -23,11 +23,11 @@ def people_at(table: Table, but: int | None = None) -> list[int]:
 
 
 def tell(
-    room_id: int, members: Iterable[int], kind: Kind, about: int | None = None, **facts: Any
+    room_id: int | None, members: Iterable[int], kind: Kind, about: int | None = None, **facts: Any
 ) -> None:
     """It gets a new id, so that a tap on OK for the one before does not dismiss it unread."""
     if members := list(members):
-        Notice.objects.filter(room_id=room_id, member__in=members, kind=kind).delete()
+        Notice.objects.filter(room=room_id, member__in=members, kind=kind).delete()
         Notice.objects.bulk_create(
             Notice(room_id=room_id, member_id=member, kind=kind, facts=facts, about_id=about)
             for member in members
@@ -74,6 +74,17 @@ def tell_debt(room_id: int, member: int, taken: int, owed: int) -> None:
     """What they were told before, in whichever room, no longer holds."""
     Notice.objects.filter(member=member, kind=Kind.DEBT).delete()
     tell(room_id, [member], Kind.DEBT, taken=taken, owed=owed)
+
+
+def tell_of_applicant(club: Club) -> None:
+    """The admins hear of the newest, wherever they are."""
+    admins = club.members.filter(status=Member.Status.ACTIVE).exclude(role=Member.Role.MEMBER)
+    told = Notice.objects.filter(member__club=club, kind=Kind.APPLICANT)
+    for member_id in told.values_list("member", flat=True):
+        ledger.tell(member_id)
+    told.delete()
+    if waiting := club.members.filter(status=Member.Status.PENDING).order_by("pk").last():
+        tell(None, admins.values_list("pk", flat=True), Kind.APPLICANT, about=waiting.pk)
 
 
 def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> None:

@@ -3,17 +3,29 @@
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from clubs.access import View, require_member
 from tables.models import Room
 
 
 def room_by_token(token: str) -> Room:
-    return get_object_or_404(Room.objects.select_related("club", "host__user"), token=token)
+    return get_object_or_404(
+        Room.objects.select_related("club", "host__user", "opened_by__club"), token=token
+    )
+
+
+def to_new_room(request: HttpRequest, room: Room) -> HttpResponse:
+    """Whoever has opened one is told if its link will let nobody in."""
+    if room.is_for_members:
+        text = _("This room is for the members of %(club)s. Anyone else has to ask its admins.")
+        messages.info(request, text % {"club": room.club})
+    return redirect(room)
 
 
 def in_a_room(view: View) -> View:

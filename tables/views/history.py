@@ -19,6 +19,7 @@ from tables.coach.split import split
 from tables.coach.words import commentary
 from tables.engine import export
 from tables.history import exports, lists, replay
+from tables.history.audit import fault_in
 from tables.history.charts import line_chart
 from tables.history.statistics import statistics
 from tables.live import render as live
@@ -106,16 +107,37 @@ def _hand_context(hand: Hand, viewer: Member) -> dict[str, object]:
     }
 
 
+def _if_faulty(request: HttpRequest, hand: Hand, me: Member | None) -> HttpResponse | None:
+    """A record that the audit would fail cannot be replayed or reviewed, only shown as it is."""
+    if not (fault := fault_in(hand)):
+        return None
+    context = {
+        "me": me,
+        "hand": hand,
+        "fault": fault,
+        "members": lists.members_in([hand]),
+        "receipt": export.receipt(hand.played) if hand.is_readable else None,
+        "transfers": _transfers_of(hand),
+    }
+    return render(request, "tables/faulty_hand.html", context)
+
+
+def _transfers_of(hand: Hand) -> QuerySet[Transfer]:
+    transfers = Transfer.objects.filter(hand_id=hand.pk).order_by("pk")
+    return transfers.select_related("source__member__user", "target__member__user")
+
+
 @costly
 @login_required
 @require_safe
 def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
     me, hand = _hand_for_member(request, hand_id)
+    if faulty := _if_faulty(request, hand, me):
+        return faulty
     seat = hand.seat_of(me)
-    transfers = Transfer.objects.filter(hand_id=hand.pk).order_by("pk")
     context = {
         "me": me,
-        "transfers": transfers.select_related("source__member__user", "target__member__user"),
+        "transfers": _transfers_of(hand),
         "link": hand.links.filter(member=me).first(),
         "may_share": seat is not None,
         "commentary": commentary(hand.played, seat),
@@ -152,7 +174,9 @@ def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
 @require_safe
 def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(HandLink.objects.select_related("hand"), token=token)
-    return render(request, "tables/hand.html", _hand_context(link.hand, link.member))
+    return _if_faulty(request, link.hand, None) or render(
+        request, "tables/hand.html", _hand_context(link.hand, link.member)
+    )
 
 
 @costly

@@ -12,10 +12,12 @@ from accounts.forms import GuestForm
 from accounts.guests import sign_in_as_guest, signed_in
 from clubs import standings, zones
 from clubs.access import for_members
-from clubs.actions import chips, debts, ledger, tasks
+from clubs.actions import chips, clubs, debts, ledger, tasks
+from clubs.actions.erasing import named_after
 from clubs.models import Account, Member
 from common import limits
 from common.errors import Forbidden, Refused
+from common.forms import repeatable
 from common.links import next_page
 from common.text import as_drawn, read_id
 from tables.actions import allowed_rules, rooms
@@ -23,6 +25,8 @@ from tables.engine import rules_file
 from tables.engine.rules import PRESETS, Rules
 from tables.models import Room, Seat
 from tables.notices.writing import mark_seen
+
+from .access import to_new_room
 
 MOST_ROOMS_LISTED = 60
 
@@ -48,6 +52,7 @@ def _home(
     context: dict[str, object] = {
         "guest_form": guest_form or GuestForm(),
         "code_error": code_error,
+        "host": None,
         "has_lettered_codes": rooms.has_lettered_codes(),
         **dict.fromkeys(("memberships", "seated", "invitations", "requests"), ()),
     }
@@ -57,6 +62,7 @@ def _home(
         invitations = user.invitations.exclude(room__code=None).defer("room__state")
         context |= {
             "memberships": memberships.annotate(chips=ledger.MEMBERS_CHIPS).order_by("pk"),
+            "host": rooms.usual_host(user),
             "seated": _open_rooms().filter(seats__member__user=user),
             "invitations": invitations.select_related("sender", "room__host__user"),
             "requests": friends.friendships(user).filter(asked=user, accepted=False).count(),
@@ -74,13 +80,16 @@ def new_room(request: HttpRequest) -> HttpResponse:
         if not (form := GuestForm(request.POST)).is_valid():
             return _home(request, guest_form=form)
         sign_in_as_guest(request, form.cleaned_data["nickname"])
-    host = rooms.home_club(signed_in(request), zones.known(request.POST.get("time_zone", "")))
-    return _open(host, preset)
+    user, zone = signed_in(request), zones.known(request.POST.get("time_zone", ""))
+    host = rooms.usual_host(user)
+    if host is None or ("own_club" in request.POST and not host.is_owner):
+        host = clubs.found(user, named_after(user.name), zone)
+    return _open(request, host, preset)
 
 
-def _open(host: Member, preset: Rules | None) -> HttpResponse:
+def _open(request: HttpRequest, host: Member, preset: Rules | None) -> HttpResponse:
     rules = allowed_rules.within_caps(host, preset) if preset else rooms.usual_rules_for(host)
-    return redirect(rooms.open_room(host, rules))
+    return to_new_room(request, rooms.open_room(host, rules))
 
 
 def _preset(request: HttpRequest) -> Rules | None:
@@ -94,9 +103,10 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
     try:
-        return redirect(rooms.find_by_code(request.POST.get("code", ""), limits.address(request)))
+        room = rooms.find_by_code(request.POST.get("code", ""), limits.address(request))
     except Refused as refusal:
         return _home(request, refusal)
+    return repeatable(redirect(room))
 
 
 @login_required
@@ -139,8 +149,8 @@ def club_home(request: HttpRequest, me: Member) -> HttpResponse:
 @require_POST
 def new_club_room(request: HttpRequest, me: Member) -> HttpResponse:
     if "saved" not in request.POST:
-        return _open(me, _preset(request))
+        return _open(request, me, _preset(request))
     saved = allowed_rules.approved(me.club).filter(pk=read_id(request.POST["saved"]) or 0).first()
     if saved is None:
         raise Refused("Those saved rules have been deleted.")
-    return _open(me, rules_file.from_dict(saved.rules))
+    return _open(request, me, rules_file.from_dict(saved.rules))

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from csp.constants import SELF
 from csp.decorators import csp_update
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -20,7 +21,7 @@ from common.costly import costly
 from common.errors import Forbidden
 from common.text import read_amount
 from tables import rule_words
-from tables.actions import chat, rooms
+from tables.actions import chat, idle, rooms
 from tables.coach.split import split
 from tables.engine import odds
 from tables.engine.hands import best
@@ -30,7 +31,7 @@ from tables.history.charts import line_chart
 from tables.models import Invitation, Room
 from tables.models.room import CHAT_LENGTH
 
-from .access import in_a_room, room_by_token
+from .access import in_a_room, room_by_token, to_new_room
 
 RECENT_HANDS = 10
 
@@ -43,10 +44,20 @@ def _live_page(request: HttpRequest, template: str, context: Mapping[str, object
     return response
 
 
-def _turn_away(request: HttpRequest, room: Room) -> HttpResponse | None:
+def _door(request: HttpRequest, room: Room) -> HttpResponse:
     if room.is_closed:
-        return shut_door(request, Forbidden("This room is closed."))
-    return shut_door(request, Forbidden("The host has locked this room.")) if room.locked else None
+        return shut_door(request, room.club, Forbidden("This room is closed."))
+    if room.locked:
+        return shut_door(request, room.club, Forbidden("The host has locked this room."))
+    why_ask = ""
+    if room.is_for_members:
+        why_ask = _("This room is for the club's members. You can ask its admins to let you in.")
+    elif room.is_idle:
+        why_ask = _(
+            "Nobody has used this room for two weeks. It lets people in again once a member has "
+            "opened it, or you can ask the club's admins."
+        )
+    return door(request, room.club, why_ask=why_ask)
 
 
 @never_cache
@@ -54,13 +65,14 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     room = room_by_token(token)
     me = find_member(request.user.pk, room.club_id)
     if me is None:
-        return _turn_away(request, room) or door(request, room.club)
+        return _door(request, room)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
     last_seen.note_visit(me)
     if not room.admits(me):
         return render(request, "tables/locked.html", {"me": me, "room": room}, status=403)
     timezone.activate(me.club.zone)
+    idle.note_visit(room)
     rooms.freshen_names(room)
     if (invitation := Invitation.objects.filter(room=room, friend=me.user)).exists():
         invitation.delete()
@@ -89,13 +101,13 @@ def tv_door(request: HttpRequest, token: str) -> HttpResponseBase:
     room = room_by_token(token)
     if find_member(request.user.pk, room.club_id):
         return redirect(request.path) if request.method == "POST" else tv(request, token)
-    return _turn_away(request, room) or door(request, room.club)
+    return _door(request, room)
 
 
 @in_a_room
 @require_POST
 def second_table(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    return redirect(rooms.second_table(room, me))
+    return to_new_room(request, rooms.second_table(room, me))
 
 
 @in_a_room
@@ -151,6 +163,8 @@ def hand_by_number(request: HttpRequest, me: Member, room: Room, number: int) ->
 @in_a_room
 @require_safe
 def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpResponse:
+    if not 1 <= number <= room.table.sitting:
+        raise Http404
     summary = sittings.summary(room, number)
     chart = line_chart([standing.curve for standing in summary.standings[:MOST_PLAYERS]])
     context = {

@@ -40,7 +40,7 @@ def _page(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse:
         "only_rules": allowed_rules.approved(me.club) if me.is_held_to_saved_rules else None,
         "saved": me.club.saved_rules.order_by("name"),
     }
-    if editor.form.is_valid():
+    if not editor.form.errors:
         rules = editor.form.rules
         context |= {
             "counts": odds.class_counts(rules),

@@ -1,15 +1,19 @@
 """What each button of the house rules editor does."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from clubs.models import Member
+from common.changes import Change
+from common.direction import isolated
 from common.downloads import as_file
 from common.errors import Refused
 from common.forms import must_ask
@@ -20,20 +24,31 @@ from tables.engine import codec, rules_file
 from tables.engine.errors import BadSetting, Illegal
 from tables.engine.rules import FOUR, PRESETS, Rules
 from tables.models import Room, SavedRules
+from tables.rule_words import differences
 from tables.rules_form import RulesForm
+
+from .access import to_new_room
 
 
 class Question(Exception):
     """Asked before something is lost. Its Yes sends `sure`, which names a button to press again."""
 
-    def __init__(self, text: str, button: str, value: str = "") -> None:
-        self.text, self.sure = text, f"{button}={value}"
+    def __init__(
+        self, text: str, button: str, value: str = "", changes: Sequence[Change] = ()
+    ) -> None:
+        self.text, self.sure, self.changes = text, f"{button}={value}", changes
+
+
+def _mark_of(saved: SavedRules) -> str:
+    return f"{saved.pk}:{crc32(json.dumps(saved.rules, sort_keys=True).encode())}"
 
 
 class Editor:
     form: RulesForm
     loaded: str
     """A fingerprint of the rules that were last put into the form, to tell if they are edited."""
+    saved_seen: list[str]
+    """The fingerprints of the club's saved rules, as this page has seen them."""
 
     def __init__(self, request: HttpRequest, me: Member, room: Room | None) -> None:
         self._request, self._me, self._room = request, me, room
@@ -45,7 +60,9 @@ class Editor:
         if request.method == "POST":
             self.form, self.loaded = RulesForm(request.POST), self._sent.get("loaded", "")
             self.form.seen = self._sent.get("seen", "")
+            self.saved_seen = self._sent.get("saved_seen", "").split()
             return
+        self.saved_seen = list(map(_mark_of, me.club.saved_rules.all()))
         self.form = RulesForm.showing(
             room.table.rules if room else rooms.usual_rules_for(me), room.name if room else ""
         )
@@ -76,15 +93,14 @@ class Editor:
             preset = allowed_rules.within_caps(self._me, PRESETS.get(sent["use_preset"], FOUR))
             self._load(preset, "use_preset", sent["use_preset"])
         elif "use_saved" in sent:
-            if not (saved := self._saved(sent["use_saved"])):
-                raise Refused("Those saved rules have been deleted.")
+            saved = self._still_saved(sent["use_saved"])
             self._load(rules_file.from_dict(saved.rules), "use_saved", sent["use_saved"])
+            self._note_seen(saved)
         elif button := next((each for each in ("default", "no_default") if each in sent), None):
-            if saved := self._saved(sent[button]):
-                rooms.switch_default(self._me, saved, on=button == "default")
+            rooms.switch_default(self._me, self._still_saved(sent[button]), on=button == "default")
         elif "forget" in sent:
             self._forget(sent["forget"])
-        elif "apply" in sent and self._room:
+        elif sent.keys() & {"apply", "theirs"} and self._room:
             return self._apply(self._room)
         elif self.form.is_valid():
             return self._use()
@@ -96,6 +112,17 @@ class Editor:
 
     def _saved(self, chosen: str) -> SavedRules | None:
         return self._me.club.saved_rules.filter(pk=read_id(chosen) or 0).first()
+
+    def _still_saved(self, chosen: str) -> SavedRules:
+        if saved := self._saved(chosen):
+            return saved
+        raise Refused("Those saved rules have been deleted.")
+
+    def _note_seen(self, saved: SavedRules) -> bool:
+        """False if they are not as this page last saw them."""
+        mark, earlier = _mark_of(saved), self.saved_seen
+        self.saved_seen = [mark, *(each for each in earlier if not each.startswith(f"{saved.pk}:"))]
+        return mark in earlier
 
     def _load(self, rules: Rules, button: str, value: str) -> None:
         if must_ask(self._request) and self._fingerprint() != self.loaded:
@@ -117,7 +144,7 @@ class Editor:
     def _forget(self, chosen: str) -> None:
         if saved := self._saved(chosen):
             if must_ask(self._request):
-                text = _("Delete the saved rules “%(name)s”?") % {"name": saved.name}
+                text = _("Delete the saved rules “%(name)s”?") % {"name": isolated(saved.name)}
                 raise Question(text, "forget", chosen)
             rooms.delete_rules(self._me, saved)
         messages.success(self._request, _("Deleted."))
@@ -139,7 +166,8 @@ class Editor:
             return HttpResponse(text, "application/json", headers=as_file("niuniu-rules.json"))
         if "apply" in self._sent:
             self._keep("apply")
-            return redirect(rooms.open_room(self._me, rules, self.form.cleaned_data["name"]))
+            room = rooms.open_room(self._me, rules, self.form.cleaned_data["name"])
+            return to_new_room(self._request, room)
         if "keep" in self._sent and not draws_something(self.keep_as):
             raise Refused("Give these rules a name first.")
         if "keep" in self._sent or "preview" in self._sent:  # Enter presses `preview`.
@@ -150,9 +178,21 @@ class Editor:
         """Save the rules to the club, if a name for them has been typed."""
         if not draws_something(name := clean_line(self.keep_as, 40)):
             return
-        if must_ask(self._request) and rooms.would_overwrite(self._me, name, self.form.rules):
-            text = _("Replace the saved rules “%(name)s” with these?") % {"name": name}
-            raise Question(text, button)
-        rooms.save_rules(self._me, name, self.form.rules)
+        with transaction.atomic():
+            if replaced := rooms.would_overwrite(self._me, name, self.form.rules):
+                self._ask_to_replace(replaced, button)
+            self._note_seen(rooms.save_rules(self._me, name, self.form.rules))
         self.keep_as = ""
         messages.success(self._request, _("Saved."))
+
+    def _ask_to_replace(self, saved: SavedRules, button: str) -> None:
+        """A Yes holds only for the rules that it was asked about."""
+        if not self._note_seen(saved) and "saved_seen" in self._sent:
+            text = _("%(who)s saved “%(name)s” after you opened this page. Replace it with yours?")
+        elif must_ask(self._request):
+            text = _("Replace the saved rules “%(name)s” with these?")
+        else:
+            return
+        names = {"name": isolated(saved.name), "who": isolated(saved.saved_by.name)}
+        old = rules_file.unchecked(saved.rules).with_second_cut()
+        raise Question(text % names, button, changes=differences(old, self.form.rules))

@@ -108,6 +108,10 @@ def test_simulate_plays_every_preset_and_banker_mode_and_it_all_checks_out(site)
     assert "players.stack_before" in report.partition("Taken as given")[2]
     file.write_text("\n".join(lines)[:-40])
     assert "Line 108" in one_line_refusal(site.run("verify", file))
+    for again in lines[2], lines[2].replace('"id":3', '"id":999'):
+        file.write_text("\n".join([*lines, again]))
+        done = site.run("verify", file)
+        assert (done.returncode, "repeats the hand on line 3" in done.stderr) == (1, True)
     lines[2] = lines[2].replace('"fee":1,"penalty"', '"fee":0,"penalty"', 1)
     file.write_text("\n".join(lines))
     done = site.run("verify", file)

@@ -22,8 +22,10 @@ def test_the_doctor_the_daily_backup_and_a_damaged_one(embedded, tmp_path):
     site, server, folder = embedded.site, embedded.webs[0], tmp_path / "backups"
     site.environment |= {"NIUNIU_BACKUPS": "2", "NIUNIU_BACKUP_DIR": str(folder)}
     folder.mkdir()
+    embedded.backstage("open_tables", 1, {})
+    site.run("backup", tmp_path / "earlier")
     for name in "daily-2020-01-01.backup", "daily-2020-01-02.backup", "mine.backup":
-        (folder / name).touch()
+        (folder / name).write_bytes((tmp_path / "earlier").read_bytes())
         os.utime(folder / name, (0, 0))
     due = "from niuniu.runtime import daily; assert daily.back_up_if_due()"
     assert site.run("manage", "shell", "-c", due).returncode == 0

@@ -45,9 +45,9 @@ def fill():
     members.moderate(owner, AdminAct.Kind.PROMOTE, [ann.pk])
     members.moderate(ann, AdminAct.Kind.BAN, [members.join(guest("Rude"), club).pk])
     clubs.change_settings(owner, {"notice": "周五八点", "luck_cap": 300})
-    chips.grant(ann, ming, 250, "Birthday", "1")
-    for number, kind in enumerate(("double", "shield", "free")):
-        luck.give(owner, ming, kind, None, str(number))
+    chips.grant(ann, ming, 250, "Birthday")
+    for kind in "double", "shield", "free":
+        luck.give(owner, ming, kind, None)
     friends.ask(ann.user, ming.user)
     friends.ask(ming.user, ann.user)
     house_rules = replace(CLASSIC, fee=3, bet_steps=(5, 25), hands=8)

@@ -37,6 +37,10 @@ def upgraded(request, release, tmp_path):
                 release.copy("niuniu.sqlite3", site.data_dir)
             done = site.run("migrate")
         assert done.returncode == 0, done.stderr
+        if request.param == "PostgreSQL's own data":
+            (copy,) = site.data_dir.glob("before-upgrade-*")
+            (again := Site(tmp_path / "again")).run("restore", copy)
+            assert again.run("export").stdout == site.run("export").stdout != ""
         yield site
 
 
@@ -111,7 +115,9 @@ def test_everyone_sees_what_they_saw_and_the_running_hands_go_on(release, upgrad
         visitor = Visitor(server.url)
         assert "小明" in visitor.open(people["shared_hand"])
         assert "老王的俱乐部" in visitor.open(people["invite"])
-        visitor.open("/accounts/login/", login="ann", password=people["password"])
+        visitor.open("/accounts/login/")
+        home = visitor.open("/accounts/login/", login="ann", password=people["password"])
+        assert "lets newcomers into the club now" in home
         visitor.open("/join/", code=people["running"]["code"].lower())
         assert visitor.path == f"/r/{spec['token']}/"
     done = upgraded.run("audit")

@@ -110,7 +110,7 @@ def test_nothing_is_announced_unless_it_is_committed(live_world, sockets, room):
 
 def test_the_wallet_and_task_progress_are_live(live_world, sockets, room):
     ann = sockets(room, live_world.ann)
-    chips.grant(live_world.owner, live_world.ann, 234, "", "n")
+    chips.grant(live_world.owner, live_world.ann, 234, "")
     play_hand(room)
     assert ann.until(lambda: "9,234" in ann.html["chips"] and "1/100" in ann.html["tasks"])
 

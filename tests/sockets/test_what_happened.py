@@ -123,7 +123,7 @@ def test_a_result_accounts_for_every_chip_and_the_banker_reads_each_opponent(
     world = live_world
     rig(BULL_5, BULL_8, NO_BULL)
     room = world.room(world.owner, world.ann, world.bob, stack=200)
-    luck.give(world.owner, world.ann, "double", None, "x")
+    luck.give(world.owner, world.ann, "double", None)
     players.play_luck(room.pk, world.ann.pk, 1, Luck.DOUBLE)
     play_hand(room)
     ann, banker = (words(sockets(room, who).html["result"]) for who in (world.ann, world.owner))

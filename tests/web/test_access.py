@@ -33,7 +33,7 @@ ROUTES = {
         """home new_room join language avatar healthz manifest favicon shared_hand account_login
         account_logout account_signup account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
-        account_reset_password_from_key_done played_before use_code
+        account_reset_password_from_key_done played_before use_code switch_person
         practice practice_bull practice_bid practice_mistakes""",
     ),
     # Whoever holds the link is shown the door; the table itself is checked further down.
@@ -72,7 +72,9 @@ COMMANDS = {
         ADMINS,
         "start add_bot dismiss name_banker pause lock allow_spectators allow_luck pass_host close",
     ),
+    "approve": ADMINS,
 }
+ONLY_FOR = ("Only the host can do that.", "Only an admin of this club can do that.")
 
 
 def routes(patterns, needs=()):
@@ -196,7 +198,7 @@ def test_every_socket_command_obeys_exactly_those_that_it_should(live_world, soc
             answer = socket.ask(name, kind="free" if name == "luck" else "rose", **fields)
             assert answer["type"] != "failed"
             assert "usable" not in answer.get("text", "")
-            assert (answer.get("text") != "Only the host can do that.") == (role in allowed), (
+            assert (not answer.get("text", "").startswith(ONLY_FOR)) == (role in allowed), (
                 f"{name} as {role}"
             )
 

@@ -40,7 +40,7 @@ def test_names_that_look_alike_are_one_account():
 
 
 def test_a_guest_makes_an_account_and_keeps_everything(world, client):
-    room = world.room(world.ann)
+    room = world.room(world.admin)
     client.post(room.get_absolute_url(), {"nickname": "小明"})
     member = world.club.members.get(user__nickname="小明")
     assert (

@@ -72,7 +72,7 @@ def test_saved_rules_only_means_those_that_an_admin_saved(world):
     assert post(world.ann, "rooms/new/", saved=mine.pk).status_code == 400
     assert "only rules that an admin has saved" in post(world.ann, "rooms/new/", preset="bid").text
     assert re.findall(r'name="(?:saved|preset)" value="(\w+)"', page(world.ann)) == [str(friday.pk)]
-    assert (Room.objects.count(), opened(world.admin, preset="bid")) == (3, BID)
+    assert (Room.objects.count(), opened(world.admin, preset="bid")) == (3, BID.with_second_cut())
 
 
 def test_new_limits_reach_the_rooms_that_members_have_open(world):
@@ -137,18 +137,18 @@ def test_a_gift_to_many_is_one_line_of_the_log_counts_once_and_skips_the_banned(
     ticked = [world.ann.pk, world.bob.pk, rude.pk]
     form = post(world.admin, "members/moderate/", act="gift", member=ticked)["Location"]
     members.moderate(world.owner, AdminAct.Kind.BAN, [rude.pk])
-    client, gift = client_of(world.admin), {"note": "春节", "nonce": "a" * 16}
+    client, gift = client_of(world.admin), {"note": "春节"}
     assert "Give chips, a luck card, or both." in client.post(form, gift).text
     for _ in range(2):
-        client.post(form, gift | {"amount": "８８８", "kind": "shield"})
+        client.post(form, gift | {"amount": "８８８", "kind": "shield", "form_key": "the same"})
     people = world.ann, world.bob, rude, world.owner
     got = [(wallet(each), luck.held(each.pk).count()) for each in people]
     assert got == [(10_888, 1), (10_888, 1), (10_000, 0), (10_000, 0)]
     assert world.club.acts.filter(kind="gift").count() == 1
     assert "<bdi>Ann</bdi> · <bdi>Bob</bdi>" in page(world.bob, "log/")
-    post(world.admin, "members/give/", amount=1, note="All", nonce="b" * 16)
+    post(world.admin, "members/give/", amount=1, note="All")
     assert [wallet(each) for each in people] == [10_889, 10_889, 10_000, 10_001]
-    refused = post(world.admin, f"members/{rude.pk}/", card="", kind="free", nonce="c" * 16)
+    refused = post(world.admin, f"members/{rude.pk}/", card="", kind="free")
     assert ("Choose another member" in refused.text, luck.held(rude.pk).count()) == (True, 0)
 
 
@@ -176,7 +176,7 @@ def test_a_claimed_event_stays_claimed_with_no_count_when_its_goal_is_raised(wor
 
 def test_no_luck_card_takes_effect_once_the_host_has_switched_them_off(world):
     room = world.room(world.ann, world.bob)
-    luck.give(world.admin, world.bob, "free", None, "n")
+    luck.give(world.admin, world.bob, "free", None)
     players.play_luck(room.pk, world.bob.pk, 1, Luck.FREE)
     hosting.change_room(room.pk, world.ann.pk, allows_luck=False)
     play_hand(room)

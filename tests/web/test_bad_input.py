@@ -3,6 +3,7 @@ import re
 from copy import deepcopy
 
 import pytest
+from django.contrib.messages import get_messages
 from django.db import OperationalError, connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +13,6 @@ from clubs.models import Account
 from common import sql
 from common.errors import Refused
 from common.text import clean_line, read_amount
-from niuniu.errors import SentBack
 from tables.actions import rooms
 from tests.web.helpers import streamed
 from tests.web.test_rooms import form_data
@@ -45,6 +45,7 @@ LENIENT = {
     *("before", "page", "period", "status", "next", "language"),  # These fall back on a default.
     *(
         "members_open_rooms",
+        "members_bring_people",
         "needs_approval",
         "allows_guests",
         "bot_hands_count",
@@ -149,7 +150,7 @@ def is_refusal(answer):
     return (
         answer.status_code in (400, 403, 404)
         or (answer.status_code == 200 and bool(re.search(REASON, answer.text)))
-        or isinstance(answer, SentBack)
+        or any(m.level_tag == "error" for m in get_messages(answer.wsgi_request))
     )
 
 
@@ -207,12 +208,12 @@ def test_a_bad_value_in_any_form_is_refused_and_changes_nothing(world):
         (
             "post",
             f"{club}members/{world.bob.pk}/",
-            {"card": 1, "kind": "free", "days": 1, "nonce": "a" * 16},
+            {"card": 1, "kind": "free", "days": 1},
         ),
         (
             "post",
             f"{club}members/{world.bob.pk}/",
-            {"grant": 1, "direction": -1, "amount": "0", "note": "", "nonce": ""},
+            {"grant": 1, "direction": -1, "amount": "0", "note": ""},
         ),
         ("post", f"{club}standings/new-season/", {"ending": 1}),
         ("post", f"{club}rules/", {"use_saved": 1}),
@@ -271,6 +272,5 @@ def test_a_huge_number_in_an_address_is_refused(world, path):
     url = path.format(n="9" * 30, club=world.club.pk, token=world.room().token)
     client = client_of(world.owner)
     before = everything_stored()
-    allowed = {200, 405} if "sittings" in path else {400, 404, 405}  # One with no hands is empty.
-    assert {client.get(url).status_code, client.post(url).status_code} <= allowed
+    assert {client.get(url).status_code, client.post(url).status_code} <= {400, 404, 405}
     assert everything_stored() == before

@@ -14,7 +14,7 @@ from tables.actions import hosting, rooms
 from tables.bet_steps import read_steps
 from tables.engine.rules import FOUR
 from tables.models import Room
-from tests.world import FIXED, table_of
+from tests.world import FIXED, table_of, wallet
 
 from .pages import Browser
 
@@ -38,26 +38,72 @@ def editable(world, what):
 
 
 @pytest.mark.parametrize("what", ["settings", "rules", "task"])
-def test_an_older_page_keeps_anothers_change_or_shows_the_conflict(world, what):
+@pytest.mark.parametrize(("press", "kept"), [("apply", 8), ("theirs", 7)])
+def test_an_older_page_says_what_changed_and_keeps_what_was_typed(world, what, press, kept):
     url, one, other, stored = editable(world, what)
     first, second, save = Browser(world.owner), Browser(world.admin), what == "rules" and "apply"
-    old, older = (second.open(url).form() for _ in "12")
+    old, before = second.open(url).form(), getattr(stored(), other)
     first.fill(url, press=save or None, **{one: "7"})
-    second.send(old, save or None, **{other: "9"})
-    assert (getattr(stored(), one), getattr(stored(), other)) == (7, 9)
-    conflict = second.send(older, save or None, **{one: "8"})
-    assert ("changed to “7”" in conflict.text, getattr(stored(), one)) == (True, 7)
-    second.send(conflict.form(), save or None)
-    assert (getattr(stored(), one), getattr(stored(), other)) == (8, 9)
+    untouched = second.send(old, save or None, **{other: "9"})
+    assert f"is now “7”, and your form has “{old.fields[one]}”" in untouched.text
+    told = second.send(old, save or None, **{one: "8", other: "9"})
+    assert "is now “7”, and your form has “8”" in told.text
+    assert (getattr(stored(), one), getattr(stored(), other)) == (7, before)
+    second.send(told.form(), press)
+    assert (getattr(stored(), one), getattr(stored(), other)) == (kept, 9)
+
+
+@pytest.mark.parametrize("what", ["settings", "rules", "task"])
+def test_a_page_that_is_sent_again_after_back_saves_exactly_what_it_shows(world, what):
+    url, one, other, stored = editable(world, what)
+    browser, save = Browser(world.owner), "apply" if what == "rules" else None
+    form, before = browser.open(url).form(), getattr(stored(), one)
+    browser.send(form, save, **{one: "7"})
+    browser.send(form, save, **{one: "8"})
+    assert getattr(stored(), one) == 8
+    browser.send(form, save, **{other: "9"})
+    assert (getattr(stored(), one), getattr(stored(), other)) == (before, 9)
 
 
 def test_an_older_page_does_not_undo_a_tick(world):
     browser = Browser(world.admin)
     old = browser.open(f"/clubs/{world.club.pk}/settings/").form()
     world.set(needs_approval=True, allows_guests=False)
-    browser.send(old, notice="Eight o'clock")
-    world.club.refresh_from_db()
-    assert (world.club.needs_approval, world.club.allows_guests) == (True, False)
+    browser.send(browser.send(old, notice="Eight").form(), "theirs")
+    (club := world.club).refresh_from_db()
+    assert (club.needs_approval, club.allows_guests, club.notice) == (True, False, "Eight")
+
+
+def test_saved_rules_that_are_loaded_over_anothers_change_are_applied_as_shown(world):
+    room, browser = world.room(), Browser(world.owner)
+    rooms.save_rules(world.owner, "Ours", replace(FIXED, hands=8))
+    page = browser.open(f"{room.get_absolute_url()}rules/")
+    hosting.change_rules(room.pk, world.admin.pk, replace(FIXED, fee=7))
+    told = browser.send(browser.send(page.form(), "use_saved").form(), "apply")
+    assert "Match fee is now “7”, and your form has “1”." in told.text
+    browser.send(told.form(), "apply")
+    assert table_of(room).rules == replace(FIXED, hands=8)
+
+
+def test_whoever_would_replace_saved_rules_hears_of_each_change_meanwhile(world):
+    browser = Browser(world.owner)
+    rooms.save_rules(world.owner, "Ours", FOUR)
+    page, press = browser.open(f"/clubs/{world.club.pk}/rules/"), "keep"
+    for fee in 7, 9:
+        rooms.save_rules(world.admin, "Ours", replace(FOUR, fee=fee))
+        page, press = browser.send(page.form(), press, keep_as="Ours", fee="5"), "sure"
+        assert "Admin saved “Ours” after you opened this page." in page.text
+        assert f"Match fee: <bdi>{fee}</bdi> → <strong><bdi>5</bdi>" in page.text
+        assert world.club.saved_rules.get().rules["fee"] == fee
+    browser.send(page.form(), "sure")
+    assert world.club.saved_rules.get().rules["fee"] == 5
+
+
+def test_a_gift_to_everyone_goes_to_those_whom_its_page_listed(world):
+    browser = Browser(world.owner)
+    form, late = browser.open(f"/clubs/{world.club.pk}/members/give/").form(), world.join("Late")
+    browser.send(form, amount="5", note="New Year")
+    assert (wallet(world.ann), wallet(late)) == (10_005, 10_000)
 
 
 @pytest.fixture

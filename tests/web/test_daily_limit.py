@@ -121,8 +121,8 @@ def test_a_luck_card_pays_what_is_left_and_is_then_kept_for_tomorrow(world, rig)
     rig(BULL_8, BULL_5)
     world.set(daily_limit=20)
     room = world.room(world.ann, world.bob)
-    for nonce in "ab":
-        luck.give(world.admin, world.ann, "double", None, nonce)
+    for _ in range(2):
+        luck.give(world.admin, world.ann, "double", None)
     players.play_luck(room.pk, world.ann.pk, 1, Luck.DOUBLE)
     play_hand(room)
     with pytest.raises(Refused, match="Keep this card"):
@@ -230,7 +230,7 @@ def test_joining_two_memberships_sheds_no_debt_and_keeps_no_parked_starting_chip
 def test_relief_is_not_paid_again_to_a_joined_membership(world):
     second = members.join(guest("Bob again"), world.club)
     for member in world.bob, second:
-        chips.grant(world.owner, member, -10_000, "", "n")
+        chips.grant(world.owner, member, -10_000, "")
     chips.claim_relief(world.bob)
     absorb_guest(world.bob.user, second.user)
     assert (wallet(second), chips.relief_due(world.club, second.pk)) == (0, 0)
@@ -242,11 +242,11 @@ def test_the_pools_chart_adds_up_to_what_members_hold_by_the_clubs_weeks(world, 
     this_week = pool_flows.weeks(world.club)[0].monday
     time_machine.move_to(world.club.start_of(this_week).timestamp() + 7 * 24 * 3600 + 60)
     room, bot = with_a_bot(world, world.ann, rules=HUGE)
-    luck.give(world.admin, world.ann, "double", None, "n")
+    luck.give(world.admin, world.ann, "double", None)
     players.play_luck(room.pk, world.ann.pk, 1, Luck.DOUBLE)
     bets(room, {bot: 1_000_000})
     play_until(room)
-    chips.grant(world.owner, world.bob, -999, "", "n")
+    chips.grant(world.owner, world.bob, -999, "")
     post_charges(world.club)
     weeks = pool_flows.weeks(world.club)
     paid = [{"grants": -999, "bots": 3000, "fees": -1}, {"starting": 40_000}]

@@ -39,7 +39,9 @@ SCORED = replace(FIXED, chips=Chips.SCORE)
 def test_one_tap_opens_a_game_from_the_front_page_and_from_the_clubs(world, name):
     Browser().fill("/", "preset", ("preset", name), nickname="Mei")
     Browser(world.ann).fill(world.club.get_absolute_url(), "preset", ("preset", name))
-    assert [room.table.rules for room in Room.objects.all()] == [PRESETS[name]] * 2
+    assert [room.table.rules for room in Room.objects.all()] == [
+        replace(PRESETS[name], second_cut=name in ("bid", "party"))
+    ] * 2
 
 
 def test_a_preset_that_does_not_exist_opens_nothing(world):
@@ -86,7 +88,7 @@ def test_the_editor_offers_the_draw_among_volunteers_by_name():
 def test_an_older_scripts_form_still_opens_its_room():
     newer = ("chips", "three_six", "top_bid", "multipliers.pair", "multipliers.tonku")
     form = RulesForm(form_data(BID, **dict.fromkeys(newer)))
-    assert (form.is_valid(), form.rules) == (True, BID)
+    assert (form.is_valid(), form.rules) == (True, BID.with_second_cut())
 
 
 def test_a_score_room_moves_no_chip_and_counts_for_all_but_the_standings(world, rig):

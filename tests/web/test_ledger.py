@@ -73,7 +73,7 @@ def test_a_fee_is_reserved_with_the_hand_and_posted_exactly_once(world):
 def test_a_quit_is_paid_from_the_stack_then_the_wallet_down_to_zero(world, taken_back, left, paid):
     room = world.room(world.ann, world.bob, stack=200)
     if taken_back:
-        chips.grant(world.owner, world.bob, -taken_back, "", "n")
+        chips.grant(world.owner, world.bob, -taken_back, "")
     start_hand(room)
     players.force_quit(room.pk, world.bob.pk, 1, 501)
     post_charges(world.club)
@@ -121,14 +121,10 @@ def test_a_grant_counts_once_and_cannot_take_more_than_the_wallet(world):
         "direction": 1,
         "amount": " １,０００ ",
         "note": "生日快乐",
-        "nonce": "a" * 16,
     }
-    client.post(url, grant)
-    client.post(url, grant)
-    assert (
-        "holds only 11000"
-        in client.post(url, grant | {"direction": -1, "amount": "11001", "nonce": "b" * 16}).text
-    )
+    for _ in range(2):
+        client.post(url, grant | {"form_key": "the same"})
+    assert "holds only 11000" in client.post(url, grant | {"direction": -1, "amount": "11001"}).text
     assert wallet(world.ann) == 11_000
     assert "生日快乐" in client_of(world.bob).get(f"/clubs/{world.club.pk}/log/").text
 
@@ -138,9 +134,9 @@ def test_relief_counts_stacks_and_comes_once_in_the_clubs_day(world, time_machin
     time_machine.move_to("2030-01-01 15:00+00:00")
     world.room(world.bob, stack=200)
     for member in world.ann, world.bob:
-        chips.grant(world.owner, member, -wallet(member), "", "n")
+        chips.grant(world.owner, member, -wallet(member), "")
     assert (chips.relief_due(world.club, world.bob.pk), chips.claim_relief(world.ann)) == (0, 1000)
-    chips.grant(world.owner, world.ann, -1000, "", "m")
+    chips.grant(world.owner, world.ann, -1000, "")
     with pytest.raises(Refused, match="once a day"):
         chips.claim_relief(world.ann)
     time_machine.move_to("2030-01-01 16:01+00:00")
@@ -163,7 +159,7 @@ def test_a_statements_running_balance_holds_across_pages(world):
 
 def test_the_ledger_downloads_for_excel_with_no_formula_in_it(world):
     risky = world.join("=1+1")
-    chips.grant(world.owner, risky, 5, '@SUM(A1), "张三"', "n")
+    chips.grant(world.owner, risky, 5, '@SUM(A1), "张三"')
     content = downloaded(
         client_of(world.admin).get(f"/clubs/{world.club.pk}/ledger.csv?reason=grant")
     )
@@ -176,7 +172,7 @@ def test_standings_count_play_alone_by_the_clubs_days_weeks_and_seasons(world, r
     rig(BULL_8, BULL_5)
     world.set(time_zone="Asia/Shanghai")
     room = world.room(world.ann, world.bob, rules=replace(FIXED, clocks=None))
-    chips.grant(world.owner, world.bob, 9999, "", "n")
+    chips.grant(world.owner, world.bob, 9999, "")
     sunday, monday, tuesday = "2030-01-06 15:00", "2030-01-06 17:00", "2030-01-08 01:00"
     for moment in sunday, monday, tuesday:
         time_machine.move_to(f"{moment}+00:00")

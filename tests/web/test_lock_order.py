@@ -68,9 +68,9 @@ def test_hands_of_one_club_settle_side_by_side_unless_they_share_a_player(live_w
         ledger.lock(world.club.pk)
         assert gets_through(play_hand, apart) == sql.locks_rows(), "SQLite has one writer"
         assert not gets_through(play_hand, shared)
-        assert not gets_through(chips.grant, world.owner, world.admin, 5, "", "n")
+        assert not gets_through(chips.grant, world.owner, world.admin, 5, "")
     assert gets_through(play_until, shared)
-    assert gets_through(chips.grant, world.owner, world.admin, 5, "", "n")
+    assert gets_through(chips.grant, world.owner, world.admin, 5, "")
     assert_clean_audit()
 
 

@@ -107,7 +107,7 @@ def test_a_deleted_persons_name_is_nowhere_in_the_database(db, name, language, c
 
 
 def test_a_club_named_after_an_earlier_nickname_loses_that_too(db):
-    founder = rooms.home_club(guest("Zelda"))
+    founder = clubs.found(guest("Zelda"), "Zelda's club")
     members.hand_over(founder, members.join(guest("Heir"), founder.club).pk)
     actions.update_profile(founder.user, nickname="Link")
     actions.delete_account(founder.user)
@@ -118,3 +118,23 @@ def test_a_member_cannot_strike_a_word_from_the_clubs_name_by_going_by_it(world)
     actions.delete_account(members.join(guest("Friday"), world.club).user)
     world.club.refresh_from_db()
     assert world.club.name == "Friday"
+
+
+def test_every_name_that_they_went_by_leaves_the_log_whoever_wrote_it(world):
+    member = members.join(guest("Zelda"), world.club)
+    twin = members.join(guest("Sheik"), world.club)
+    for name in "Zelda's birthday", "Sheik & Impa", "Bob's corner":
+        room = world.room()
+        hosting.change_rules(room.pk, world.admin.pk, replace(FOUR, fee=2), name)
+        hosting.close(room.pk, world.admin.pk)
+    rooms.switch_default(world.admin, rooms.save_rules(world.admin, "zelda rules", FOUR), on=True)
+    for nickname in "Bob", "Link":
+        actions.update_profile(member.user, nickname=nickname)
+    actions.absorb_guest(member.user, twin.user)
+    actions.delete_account(member.user)
+    assert [name for name in ("zelda", "sheik") if name in everything_stored().lower()] == []
+    assert {act.note for act in world.club.acts.filter(kind="close_room")} == {
+        "—'s birthday",
+        "— & Impa",
+        "Bob's corner",
+    }

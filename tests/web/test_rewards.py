@@ -116,7 +116,7 @@ def test_a_random_task_is_one_that_the_rules_allow_and_lasts_its_few_hands(world
 def test_a_void_hand_counts_for_nothing_and_gives_the_luck_card_back(world):
     only_task(world)
     room = world.room(world.ann, world.bob)
-    luck.give(world.admin, world.ann, "double", None, "n")
+    luck.give(world.admin, world.ann, "double", None)
     players.play_luck(room.pk, world.ann.pk, 1, Luck.DOUBLE)
     start_hand(room)
     assert luck.held(world.ann.pk).count() == 0
@@ -154,7 +154,7 @@ def test_a_luck_card_pays_from_the_pool_and_touches_nobody_else(
     rig(*((BULL_5, BULL_8) if wins else (BULL_8, BULL_5)))
     world.set(luck_cap=cap)
     room, net = world.room(world.ann, world.bob), 30 if wins else -30
-    luck.give(world.admin, world.bob, kind, None, "n")
+    luck.give(world.admin, world.bob, kind, None)
     start_hand(room)
     players.play_luck(room.pk, world.bob.pk, 1, Luck(kind))
     play_until(room)
@@ -170,11 +170,11 @@ def test_a_luck_card_must_be_held_fresh_allowed_alone_and_early(world, time_mach
         with pytest.raises(Refused, match=reason):
             players.play_luck(room.pk, member.pk, 1, Luck.FREE)
 
-    luck.give(world.admin, world.ann, "free", 1, "old")
+    luck.give(world.admin, world.ann, "free", 1)
     time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
     refused(world.ann, "do not have")
-    for member, nonce in (world.ann, "a"), (world.ann, "b"), (world.bob, "c"):
-        luck.give(world.admin, member, "free", None, nonce)
+    for member in world.ann, world.ann, world.bob:
+        luck.give(world.admin, member, "free", None)
     hosting.change_room(room.pk, world.ann.pk, allows_luck=False)
     refused(world.ann, "switched off")
     hosting.change_room(room.pk, world.ann.pk, allows_luck=True)
@@ -187,7 +187,7 @@ def test_a_luck_card_must_be_held_fresh_allowed_alone_and_early(world, time_mach
 
 def test_standing_up_gives_back_a_card_played_for_the_coming_hand(world):
     room = world.room(world.ann)
-    luck.give(world.admin, world.ann, "free", None, "n")
+    luck.give(world.admin, world.ann, "free", None)
     players.play_luck(room.pk, world.ann.pk, 1, Luck.FREE)
     run(room.pk, Leave(world.ann.pk))
     assert luck.held(world.ann.pk).count() == 1

@@ -125,7 +125,7 @@ def test_a_setting_says_who_may_open_rooms(world):
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_the_editor_gives_back_the_rules_that_it_shows(world, rules):
     client_of(world.ann).post(f"/clubs/{world.club.pk}/rules/", form_data(rules, apply=1))
-    assert Room.objects.get().table.rules == rules
+    assert Room.objects.get().table.rules == rules.with_second_cut()
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ from tables.actions import hosting, players, rooms
 from tables.engine.rules import FOUR
 from tables.models import HandLink, Room
 from tables.nights import plans
-from tests.world import PASSWORD, guest, play_hand, post_charges, start_hand
+from tests.world import PASSWORD, guest, play_hand, post_charges, start_hand, wallet
 
 from .nights import begin_night, plan_night
 from .pages import Browser, Page
@@ -51,8 +51,10 @@ TYPED = {
     "amount": "50",
     "note": "Why not",
     "understood": "on",
+    "same_person": "no",
 }
 """For the fields that a form cannot do without. A new one is a KeyError until it is listed."""
+REPEATABLE = ("join", "language", "answer_night")
 MODELS = [
     model
     for model in apps.get_models(include_auto_created=True)
@@ -96,7 +98,7 @@ def stage(world):
     post_charges(club)
     hosting.change_room(room.pk, owner.pk, locked=True)
     room = world.room(owner)
-    chips.grant(owner, other, -10_000, "", "broke")
+    chips.grant(owner, other, -10_000, "")
     Progress.objects.create(member=ann, task=Task.objects.get(target=100), period="x", count=100)
     for asker, asked in (owner, ann), (ann, owner), (bob, ann), (ann, other):
         friends.ask(asker.user, asked.user)
@@ -120,13 +122,16 @@ def stage(world):
     with_code = Browser(other)
     code = codes.make(other.user, with_code.session.session_key)
     doors = [invite, room.get_absolute_url(), link.get_absolute_url(), code.get_absolute_url()]
+    tablet = Browser(guest("Child"))
+    tablet.fill("/accounts/login/", login="bob", password=PASSWORD)
     typed = {"/join/": room.code, "/played-before/": code.code}
     return typed, {
         "visitor": (Browser(), ["/", *doors, rescue.way_in("bob")[0]]),
         "stranger": (Browser(guest("Stranger")), ["/", *doors]),
         "declined": (Browser(declined), [invite]),
         "guest": (with_code, ["/"]),
-        "member": (Browser(ann), ["/"]),
+        "member": (Browser(ann), ["/", quit_in.get_absolute_url()]),
+        "second on a tablet": (tablet, ["/played-before/"]),
         "owner": (Browser(owner), ["/", f"{room.get_absolute_url()}rules/"]),
     }
 
@@ -243,15 +248,16 @@ def test_every_form_does_its_work_once_and_answers_both_taps_alike(live_world, f
             first = send_twice(browser, form.action, data, start)
             if first.status_code == 200 and "text/html" in first["Content-Type"]:
                 found += [(who, browser, asked) for asked in Page(first).forms]
-            worked |= {kind[0]} if Answer.objects.exists() else set()
-    assert {kind[1] for kind in sent} - worked == {"invite_friend"}, "only it has no redirect"
+            worked |= {kind[0]} if Answer.objects.count() > len(start[Answer]) else set()
+    assert {kind[1] for kind in sent} - worked == {"invite_friend", *REPEATABLE}
 
 
 def test_two_taps_on_join_make_one_guest_and_take_one_place_of_an_invite(world):
     invite, browser = clubs.make_invite(world.owner, most_uses=2), Browser()
     form = browser.open(invite.get_absolute_url()).form()
     browser.twin().send(form, nickname="Mei")
-    assert "10,000" in browser.send(form, nickname="May").text
+    page = browser.send(form, nickname="May").text
+    assert ("10,000" in page, "your later changes were not made" in page) == (True, True)
     invite.refresh_from_db()
     assert (browser.user.name, invite.uses, User.objects.filter(kind="guest").count()) == (
         "Mei",
@@ -266,6 +272,20 @@ def test_a_form_that_is_changed_after_back_is_done_again(world):
     for name in "One", "One", "Two":
         browser.send(form, name=name)
     assert [club.name for club in Club.objects.order_by("pk")] == ["Friday", "One", "Two"]
+
+
+@pytest.mark.parametrize("page", ["members/{ann}/", "members/give/"])
+def test_a_gift_that_is_changed_after_back_is_given_and_a_repeat_is_told_so(
+    world, page, time_machine
+):
+    browser = Browser(world.owner)
+    form = browser.open(f"/clubs/{world.club.pk}/{page.format(ann=world.ann.pk)}").form("amount")
+    for amount in "10", "990", "990":
+        assert "sent that already" not in browser.send(form, amount=amount, note="Gift").text
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+    again = browser.send(form, amount="990", note="Gift").text
+    assert ("it was not done again" in again, "note success" in again) == (True, False)
+    assert wallet(world.ann) == 11_000
 
 
 def test_the_pages_behind_back_still_work_once_a_guest_has_joined(world):

@@ -50,7 +50,9 @@ def get_code(browser):
 
 
 def sign_in(browser, username):
-    return browser.fill("/accounts/login/", login=username, password=PASSWORD)
+    """As the same person as the guest who is signed in there."""
+    typed = {"login": username, "password": PASSWORD, "same_person": browser.user.pk}
+    return browser.fill("/accounts/login/", **typed)
 
 
 def membership(browser, club):
@@ -168,7 +170,7 @@ def test_in_a_club_that_both_are_in_the_record_is_whole_and_there_is_one_grant(w
     play_hand(other_room)
     post_charges(club)
     chat.say(mei.room.pk, mei.pk, "hello")
-    luck.give(world.owner, mei, "free", None, "gift")
+    luck.give(world.owner, mei, "free", None)
     members.moderate(world.owner, Act.PROMOTE, [mei.pk])
     if seated != "both":
         room, member = (other_room, ann) if seated == "guest" else (mei.room, mei)
@@ -202,8 +204,8 @@ def test_in_a_club_that_both_are_in_the_record_is_whole_and_there_is_one_grant(w
 
 def test_chips_lost_to_oneself_are_no_second_grant(world, mei):
     members.see_out([mei])
-    chips.grant(world.owner, mei, -9969, "", "a")
-    chips.grant(world.owner, world.ann, 9969, "", "b")
+    chips.grant(world.owner, mei, -9969, "")
+    chips.grant(world.owner, world.ann, 9969, "")
     sign_in(Browser(mei), "ann")
     assert ledger.chips_of(world.ann.user.memberships.get().pk) == 9969
 

@@ -1,0 +1,50 @@
+"""What one person was given twice, as two members who turn out to be the same.
+
+Each of the two is known by all its ids, and has already given back all but its first of anything.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from clubs.models import Account, LuckCard, Member, Progress, Reason, Transfer
+
+Ids = Sequence[int]
+Gift = TypeVar("Gift", Transfer, LuckCard)
+
+
+def _by_cause(gifts: Iterable[Gift]) -> dict[str, Gift]:
+    """The first for each. A key is a kind, a member and then the cause, such as `task:period`."""
+    newest_first = sorted(gifts, key=lambda gift: -gift.pk)
+    return {":".join(gift.key.split(":")[2:]): gift for gift in newest_first}
+
+
+def _paid(ids: Ids, reason: Reason) -> dict[str, Transfer]:
+    return _by_cause(Transfer.objects.filter(target__in=map(Account.wallet, ids), reason=reason))
+
+
+def _cards(ids: Ids) -> dict[str, LuckCard]:
+    return _by_cause(LuckCard.objects.filter(member__in=ids, key__startswith="task:"))
+
+
+def chips(one: Ids, other: Ids, reason: Reason) -> int:
+    """The later of each two payments for one cause, added up."""
+    ours, theirs = _paid(one, reason), _paid(other, reason)
+    pairs = ((ours[cause], theirs[cause]) for cause in ours.keys() & theirs.keys())
+    return sum(max(pair, key=lambda transfer: transfer.pk).amount for pair in pairs)
+
+
+def take_back_cards(one: Ids, other: Ids) -> None:
+    """One of each two, unless both have been played."""
+    ours, theirs = _cards(one), _cards(other)
+    for cause in ours.keys() & theirs.keys():
+        if held := [card for card in (ours[cause], theirs[cause]) if card.room_id is None]:
+            max(held, key=lambda card: card.pk).delete()
+
+
+def mark_claimed(member: Member) -> None:
+    """A day's task that one of them claimed may have no row left to say so."""
+    ids = member.ids()
+    claimed = _paid(ids, Reason.REWARD).keys() | _cards(ids).keys()
+    for progress in Progress.objects.filter(member=member, claimed=False):
+        if f"{progress.task_id}:{progress.period}" in claimed:
+            Progress.objects.filter(pk=progress.pk).update(claimed=True)

@@ -1,0 +1,59 @@
+"""What `serve` says as it starts. Import it only once Django is set up."""
+
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+
+from accounts.models import User
+from niuniu.runtime import backup_folder, last_address, network, rescue
+
+from .speech import gettext as _
+
+
+def news(port: int, *, is_lan: bool) -> list[str]:
+    """What is not as it was last time. This start's address is kept for the next."""
+    last, url = last_address.read(settings.DATA_DIR), settings.SHARED_URL
+    host = (urlsplit(url).hostname if is_lan else None) or last.lan_host
+    now = last_address.Address(url or f"http://127.0.0.1:{port}", host)
+    last_address.write(settings.DATA_DIR, now)
+    if not User.objects.exists():
+        return list(_missing_data())
+    return list(_moved(last.lan_host, host)) if last.lan_host not in ("", host) else []
+
+
+def _missing_data() -> Iterator[str]:
+    if others := backup_folder.others():
+        yield _(
+            "There is no club in %(folder)s, but there is a backup of one: %(file)s. It is left "
+            "as it is. If your data should be here, stop the server, and check that its disk is "
+            "mounted or run “niuniu restore” on that file."
+        ) % {"folder": settings.DATA_DIR, "file": others[-1]}
+
+
+def _moved(old: str, new: str) -> Iterator[str]:
+    yield _(
+        "This machine's address was %(old)s and is now %(new)s. Nothing is lost, but phones "
+        "remember a guest by the address, so they will not be recognised. An admin lets each back "
+        "in under Members, and accounts can sign in."
+    ) % {"old": old, "new": new}
+    for owner, path in rescue.ways_in_for_owners().items():
+        text = _("%(name)s owns a club, and gets back in once by this link: %(url)s")
+        yield text % {"name": owner.name, "url": settings.SHARED_URL + path}
+
+
+def announce(port: int, lines: list[str], *, is_lan: bool) -> None:
+    print(_("Niu Niu Club is at %(url)s") % {"url": f"http://127.0.0.1:{port}/"})
+    if settings.SHARED_URL:
+        print(_("Friends should open %(url)s or scan:") % {"url": f"{settings.SHARED_URL}/"})
+        segno.make(f"{settings.SHARED_URL}/", micro=False).terminal(compact=True)
+        if not is_lan:
+            print(_("That needs a proxy or tunnel on this machine, or else --lan."))
+    elif is_lan:
+        print(_("This machine has no address on a network, so only it can join."))
+    else:
+        print(_("Only this machine can reach it. Add --lan for phones on your network."))
+    if is_lan and network.is_wsl_2():
+        print(_("Under WSL 2, phones need mirrored networking to reach it. See docs/hosting.md."))
+    print(*lines, _("Press Ctrl-C to stop."), sep="\n", flush=True)

@@ -1,0 +1,39 @@
+"""A room that nobody has used for two weeks gives its stacks back, and its seats up."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import OperationalError, transaction
+from django.utils import timezone
+
+from tables.engine.commands import Vacate
+from tables.models import Room, Seat
+from tables.models.room import IDLE_AFTER
+
+from .table import locked
+
+PRECISION = timedelta(hours=1)
+
+
+def note_use(room_id: int) -> None:
+    now = timezone.now()
+    Room.objects.filter(pk=room_id, used_at__lt=now - PRECISION).update(used_at=now)
+
+
+def note_visit(room: Room) -> None:
+    """Most visits then write nothing, and a database that cannot be written still shows it."""
+    if timezone.now() - room.used_at > PRECISION:
+        with suppress(OperationalError), transaction.atomic():
+            note_use(room.pk)
+
+
+def due() -> set[int]:
+    """A night closes its own tables."""
+    seats = Seat.objects.filter(room__used_at__lt=timezone.now() - IDLE_AFTER, room__match=None)
+    return set(seats.values_list("room", flat=True))
+
+
+def vacate(room_id: int) -> None:
+    with locked(room_id) as live:
+        while live.table.seats and live.room().is_idle:
+            live.apply(Vacate())
