@@ -5,7 +5,7 @@ const features = [
   "properties.overscroll-behavior",
   "properties.text-size-adjust",
   "selectors.focus-visible", // They draw their own ring.
-  "selectors.backdrop", // static/js/dialogs.js stands in.
+  "selectors.backdrop", // static/js/lib/dialogs.js stands in.
   "selectors.backdrop.dialog",
   "selectors.-moz-progress-bar", // Each browser has one of these three.
   "selectors.-webkit-progress-bar",

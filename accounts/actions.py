@@ -10,8 +10,9 @@ from django.db.models import Q
 
 from common.errors import Refused
 
-from . import friends, sessions, signals
+from . import friends, signals
 from .models import DELETED_AVATAR, Friendship, User
+from .signin import sessions
 
 
 def _placeholder_username(kind: User.Kind) -> str:

@@ -4,7 +4,7 @@ from django.urls import path, re_path
 from django.views.generic import TemplateView
 
 from . import views
-from .ways_in import code_views, password_views
+from .signin import code_views, password_views
 
 # Only the allauth pages that this site uses, and has templates for. Signing out is in
 # `clubs`, since it could leave one with no owner.

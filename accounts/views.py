@@ -9,12 +9,12 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
+from accounts.signin.guests import signed_in
 from common.forms import posted, refusals_on, repeatable
 from common.links import next_page
 
 from . import actions, avatars, friends
 from .forms import DeleteAccountForm, KeepAccountForm, ProfileForm
-from .guests import signed_in
 from .language import LANGUAGES
 from .models import User, new_avatar
 

@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from .actions import last_seen
-from .actions.authority import lock_club, require_admin
+from .authority import lock_club, require_admin
 from .models import Club, Member
 
 View = Callable[..., HttpResponseBase]

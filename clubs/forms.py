@@ -5,15 +5,16 @@ from django.db.models import F, QuerySet, Sum
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clubs.ledger.statement import transfers_of
 from common import paging
 from common.edits import EditForm
 from common.forms import AmountField, DayField, LineField, LinesField, NameField, ShortlistField
 
-from . import transfers, zones
+from . import zones
 from .actions.clubs import SETTING_LABELS
+from .ledger import transfers
 from .models import ChargeTotal, Club, LuckCard, Reason, Transfer
 from .models.club import default_time_zone
-from .statement import transfers_of
 
 
 def card_days_field() -> AmountField:

@@ -1,4 +1,4 @@
-"""The time zones that a club can follow. static/js/zones.js makes their list searchable."""
+"""The time zones that a club can follow. static/js/pages/zones.js makes their list searchable."""
 
 from functools import cache
 from typing import Any

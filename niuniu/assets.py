@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from markupsafe import Markup
 
+from niuniu.middleware.proxies import Handler
+
 from . import bundles, paths
-from .proxies import Handler
 
 _FOLDER = paths.ASSETS / "static"
 _STAMPED = re.compile(r"/static/v-([0-9a-f]+)/(.+)")

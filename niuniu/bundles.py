@@ -4,18 +4,19 @@ It knows the two forms that the project's scripts use: `import { … } from "./n
 in front of a function or a constant. A script that two bundles share still runs once on a page.
 """
 
+import posixpath
 import re
 from functools import cache
 
 from . import paths
 
 _FOLDER = paths.ASSETS / "static" / "js"
-_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"\./([\w-]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"(\.[\w./-]+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const) ([\w$]+))", re.MULTILINE)
 
 
 def exists(script: str) -> bool:
-    return script in {path.name for path in _FOLDER.glob("*.js")}
+    return script in {path.relative_to(_FOLDER).as_posix() for path in _FOLDER.rglob("*.js")}
 
 
 @cache
@@ -23,16 +24,20 @@ def _source(script: str) -> str:
     return (_FOLDER / script).read_text(encoding="utf-8")
 
 
+def _beside(script: str, name: str) -> str:
+    return posixpath.normpath(posixpath.join(script, "..", name))
+
+
 def _in_order(script: str) -> list[str]:
     """As a browser runs them: each after its imports."""
-    imports = [name for _names, name in _IMPORT.findall(_source(script))]
+    imports = [_beside(script, name) for _names, name in _IMPORT.findall(_source(script))]
     return list(dict.fromkeys([*(each for name in imports for each in _in_order(name)), script]))
 
 
 def _wrapped(script: str) -> str:
     def taken(found: re.Match[str]) -> str:
         names = found[1] and found[1].replace(" as ", ": ")
-        return f'const {names} = scripts["{found[2]}"];' if names else ""
+        return f'const {names} = scripts["{_beside(script, found[2])}"];' if names else ""
 
     source = _IMPORT.sub(taken, _source(script))
     exported = ", ".join(name for _declaration, name in _EXPORT.findall(source))

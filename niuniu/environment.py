@@ -13,7 +13,7 @@ from zoneinfo import available_timezones
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from .cli.speech import gettext as _
+from niuniu.cli.language import gettext as _
 
 _YES = ("1", "true", "yes", "y", "on", "ok")
 _NO = ("", "0", "false", "no", "n", "off")

@@ -12,7 +12,7 @@ from common.internals import split_domain_port
 
 from . import paths, secret_key, sizes
 from .environment import Environment
-from .runtime import seal
+from .ops import checksum
 
 env = Environment()
 
@@ -89,7 +89,7 @@ if _database_url := env.service("DATABASE_URL", _schemes, _example, env.db_url_c
     }
 else:
     _file = DATA_DIR / "niuniu.sqlite3"
-    seal.refuse_as_database(_file)
+    checksum.refuse_as_database(_file)
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
@@ -140,7 +140,7 @@ else:
 
 INSTALLED_APPS = [
     "niuniu",
-    "niuniu.once",
+    "niuniu.middleware.once",
     "tables",
     "tables.nights",
     "clubs",
@@ -158,22 +158,22 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "niuniu.privacy.private_middleware",
-    "niuniu.proxies.correcting_middleware",
+    "niuniu.middleware.privacy.private_middleware",
+    "niuniu.middleware.proxies.correcting_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "niuniu.compression.CompressionMiddleware",
+    "niuniu.middleware.compression.CompressionMiddleware",
     "niuniu.assets.keeping_middleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "niuniu.proxies.explaining_middleware",
+    "niuniu.middleware.proxies.explaining_middleware",
     "accounts.cookies.own_cookies_middleware",
-    "niuniu.once.middleware.OnceMiddleware",
+    "niuniu.middleware.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.ways_in.sharing.login_middleware",
-    "accounts.adapter.invited_middleware",
+    "accounts.signin.sharing.login_middleware",
+    "accounts.signin.adapter.invited_middleware",
     "accounts.language.language_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -232,7 +232,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 86400  # A guest's session is all that they have.
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "accounts.signin.adapter.Adapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.LoginForm",
     "signup": "accounts.forms.SignupForm",

@@ -15,26 +15,27 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from accounts.adapter import may_sign_up
 from accounts.bot_names import shown
-from accounts.ways_in.sharing import guests_put_by
+from accounts.signin.adapter import may_sign_up
+from accounts.signin.sharing import guests_put_by
 from clubs.models import ClassName, LuckCard, Task
-from clubs.task_lines import describe
+from clubs.rewards.task_lines import describe
 from common import changes, links
 from common.direction import isolated
 from common.text import in_groups, without_marks
+from niuniu.middleware.once.keys import post_fields
 from tables import rule_words
 from tables.actions.chat import PHRASES
-from tables.engine import decks, views
-from tables.engine.cards import FULL_DECK, Card
-from tables.engine.hands import counted_as
-from tables.engine.rules import MOST_PLAYERS
+from tables.engine import views
+from tables.engine.cards import decks
+from tables.engine.cards.card import FULL_DECK, Card
+from tables.engine.cards.judging import counted_as
+from tables.engine.rules.house import MOST_PLAYERS
 from tables.explain import card_text, explain, signed
 from tables.nights.league import coming_up
 from tables.notices.reading import by_place
 
 from . import assets
-from .once.keys import post_fields
 
 _SUIT_NAMES = {
     "S": translation.gettext_noop("%(rank)s of spades"),

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from clubs.actions.luck import bonus
 from clubs.models import ClassName
+from clubs.rewards.luck import bonus
 from common.direction import isolated
-
-from .engine.cards import SUIT_SIGNS, Card, Cards, highest
-from .engine.classes import HandClass
-from .engine.hand import Hand, Payment, Player, Spot
-from .engine.hands import before_high_card, best, counted_as, strength
-from .engine.moves import Luck
+from tables.engine.cards.card import SUIT_SIGNS, Card, Cards, highest
+from tables.engine.cards.classes import HandClass
+from tables.engine.cards.judging import before_high_card, best, counted_as, strength
+from tables.engine.hand.moves import Luck
+from tables.engine.hand.state import Hand, Payment, Player, Spot
 
 
 class Sentence(NamedTuple):

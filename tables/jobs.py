@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 from celery import shared_task
 
-from clubs.actions import ledger
+from clubs.ledger import books
 from clubs.models import Reason
+from tables.engine.table.commands import Tick
 
 from .actions import backoff, clocks, idle
 from .actions.table import run
-from .engine.commands import Tick
 
 SWEEP_SECONDS = 0.5
 IDLE_LOOK_SECONDS = 10
@@ -28,7 +28,7 @@ def sweep() -> None:
         if not backoff.is_resting(f"room:{room_id}"):
             eta = datetime.fromtimestamp(due_at, UTC)
             run_clock.apply_async((room_id, True), eta=eta, expires=STALE_SECONDS)
-    for club_id, reason in ledger.charges_due():
+    for club_id, reason in books.charges_due():
         if not backoff.is_resting(f"{reason}:{club_id}"):
             job = post_match_fees if reason == Reason.FEE else post_quit_penalties
             job.apply_async((club_id,), expires=STALE_SECONDS)
@@ -68,4 +68,4 @@ def post_quit_penalties(club_id: int) -> None:
 
 def _post_charges(club_id: int, reason: Reason) -> None:
     with backoff.counted(f"{reason}:{club_id}"):
-        ledger.post_charges(club_id, reason)
+        books.post_charges(club_id, reason)

@@ -5,10 +5,11 @@ from typing import Any
 
 import orjson
 
+from tables.engine.hand.state import Hand
+from tables.engine.rules.house import Rules
+from tables.engine.table.state import Table
+
 from .engine import codec
-from .engine.hand import Hand
-from .engine.rules import Rules
-from .engine.table import Table
 
 
 def dumps(value: object) -> str:

@@ -5,8 +5,14 @@ from django.utils.translation import gettext_noop as _
 
 from clubs.models import ClassName
 from common.changes import Change, Value, between, value_of
-
-from .engine.rules import Arranging, BankerMode, Chips, FiveSmallCompare, Rules, ThreeSix
+from tables.engine.rules.house import (
+    Arranging,
+    BankerMode,
+    Chips,
+    FiveSmallCompare,
+    Rules,
+    ThreeSix,
+)
 
 PRESET_NAMES = {
     "four": _("Four-player"),

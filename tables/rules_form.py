@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import ClassName
 from common.edits import EditForm
 from common.forms import AmountField, NameField, as_validation_error
+from tables.engine.cards.classes import ALL_CLASSES, ALL_SPECIALS, BULL_SPECIALS, PLAIN
+from tables.engine.cards.decks import DECKS
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import MOST_PLAYERS, MOST_SPOTS, TOP_BID, Clocks, Rules
+from tables.engine.rules.limits import problems
 
 from . import rule_words as words
 from .bet_steps import read_steps
-from .engine import rules_file
-from .engine.classes import ALL_CLASSES, ALL_SPECIALS, BULL_SPECIALS, PLAIN
-from .engine.decks import DECKS
-from .engine.rules import MOST_PLAYERS, MOST_SPOTS, TOP_BID, Clocks, Rules
-from .engine.rules_check import problems
 
 _CLOCKS = vars(Clocks())
 _BIG = 10**12

@@ -9,13 +9,13 @@ from django.test import TransactionTestCase
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
-from clubs import guards
-from tables.engine import shuffle
-from tables.engine.cards import FULL_DECK
+from clubs.ledger import guards
+from tables.engine.cards import shuffle
+from tables.engine.cards.card import FULL_DECK
 from tables.live import database
-from tests.engine.helpers import cards
-from tests.sockets.client import Socket
-from tests.world import World, client_of
+from tests.support.engine import cards
+from tests.support.sockets import Socket
+from tests.support.world import World, client_of
 
 settings.register_profile(
     "quick", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)

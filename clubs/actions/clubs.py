@@ -10,12 +10,14 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from clubs import signals
+from clubs.authority import as_admin, log, tell_everyone
+from clubs.ledger import books
 from clubs.models import Account, AdminAct, Club, Invite, Member
 from clubs.models.club import default_time_zone
+from clubs.rewards import task_defaults
 from common import changes, limits
 
-from . import ledger, members, task_defaults
-from .authority import as_admin, log, tell_everyone
+from . import members
 
 SETTING_LABELS = {
     "name": gettext_noop("Club name"),
@@ -41,7 +43,7 @@ SETTING_LABELS = {
 def found(owner: User, name: str, time_zone: str = "") -> Member:
     limits.NEW_CLUBS.spend(owner.pk)
     club = Club.objects.create(name=name, time_zone=time_zone or default_time_zone())
-    ledger.open_account(Account.pool(club.pk), Account.Kind.POOL, club.pk)
+    books.open_account(Account.pool(club.pk), Account.Kind.POOL, club.pk)
     task_defaults.install(club)
     member = Member(club=club, user=owner, role=Member.Role.OWNER)
     members.admit(member)

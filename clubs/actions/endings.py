@@ -8,11 +8,12 @@ from django.dispatch import receiver
 from accounts import signals as account_signals
 from accounts.models import User
 from clubs import signals
+from clubs.authority import as_admin, lock_clubs_of
+from clubs.ledger import books
 from clubs.models import Club, Member, ReturnLink
 from common.errors import Forbidden, Refused
 
-from . import erasing, ledger, members
-from .authority import as_admin, lock_clubs_of
+from . import erasing, members
 
 Role, Status = Member.Role, Member.Status
 
@@ -67,7 +68,7 @@ def _delete(club: Club) -> None:
     present.update(status=Status.LEFT)
     _shut(club)
     members.see_out(leaving)
-    ledger.lock(club.pk)
+    books.lock(club.pk)
     ReturnLink.objects.filter(member__club=club).delete()
     for rows in club.invites, club.acts, club.tasks:
         rows.all().delete()

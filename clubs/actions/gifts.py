@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from clubs.authority import as_admin
+from clubs.ledger import books
 from clubs.models import Account, AdminAct, LuckCard, Member, Reason
+from clubs.rewards import luck
 from common import changes
 from common.errors import Refused
 from common.links import new_token
-
-from . import ledger, luck
-from .authority import as_admin
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def give(
 ) -> int:
     """To each who is still in the club. Returns how many."""
     club = as_admin(actor)
-    ledger.lock(club.pk)
+    books.lock(club.pk)
     active = club.members.filter(pk__in=member_ids, status=Member.Status.ACTIVE)
     keys = {
         member: f"gift:{member}:{new_token()}" for member in active.values_list("pk", flat=True)
@@ -34,10 +34,10 @@ def give(
         raise Refused("Choose another member of the club.")
     pool = Account.pool(club.pk)
     grants = [
-        ledger.Entry(pool, Account.wallet(member), amount, Reason.GRANT, key, note=note)
+        books.Entry(pool, Account.wallet(member), amount, Reason.GRANT, key, note=note)
         for member, key in keys.items()
     ]
-    ledger.post(club.pk, grants)
+    books.post(club.pk, grants)
     card = []
     if kind:
         card = [("Luck card", "", changes.value_of(LuckCard.Kind(kind)))]

@@ -8,12 +8,13 @@ from django.db.models import F
 
 from accounts.models import User
 from clubs import signals
+from clubs.authority import as_admin, lock_club, log
+from clubs.ledger import books
 from clubs.models import Account, AdminAct, Club, Invite, Member, Reason, ReturnLink
 from common import broadcast
 from common.errors import Forbidden, Refused
 
-from . import ledger, names
-from .authority import as_admin, lock_club, log
+from . import names
 
 Act, Role, Status = AdminAct.Kind, Member.Role, Member.Status
 
@@ -45,11 +46,11 @@ def admit(member: Member) -> None:
     member.save()
     wallet, key = Account.wallet(member.pk), f"starting:{member.pk}"
     if not Account.objects.filter(pk=wallet).exists():
-        ledger.open_account(wallet, Account.Kind.WALLET, member.club_id, member.pk)
-        entry = ledger.Entry(
+        books.open_account(wallet, Account.Kind.WALLET, member.club_id, member.pk)
+        entry = books.Entry(
             Account.pool(member.club_id), wallet, member.club.starting_chips, Reason.STARTING, key
         )
-        ledger.post(member.club_id, [entry])
+        books.post(member.club_id, [entry])
 
 
 @transaction.atomic
@@ -112,7 +113,7 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
             if act is Act.APPROVE:
                 admit(member)
             log(actor, act, member)
-            ledger.tell(member.pk)
+            books.tell(member.pk)
             changed.append(member)
     ReturnLink.objects.filter(made_by__in=[each for each in changed if not each.is_admin]).delete()
     see_out([member for member in changed if not member.is_active])
@@ -132,7 +133,7 @@ def hand_over(actor: Member, member_id: int) -> None:
     for member, role in (actor, Role.ADMIN), (heir, Role.OWNER):
         member.role, member.muted = role, False  # Nobody could unmute an owner.
         member.save(update_fields=["role", "muted"])
-        ledger.tell(member.pk)
+        books.tell(member.pk)
     log(actor, Act.HAND_OVER, heir)
 
 

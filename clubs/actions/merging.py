@@ -9,6 +9,8 @@ from accounts import signals as account_signals
 from accounts.actions import nobody
 from accounts.models import User
 from clubs import signals
+from clubs.authority import lock_clubs_of, log
+from clubs.ledger import books, daily_limit, debts
 from clubs.models import (
     Account,
     AdminAct,
@@ -22,8 +24,7 @@ from clubs.models import (
 )
 from common import sql
 
-from . import debts, doubles, draws, last_seen, ledger, members, names
-from .authority import lock_clubs_of, log
+from . import doubles, last_seen, members, names
 
 Role, Status = Member.Role, Member.Status
 _ROLES = (Role.OWNER, Role.ADMIN, Role.MEMBER)
@@ -82,7 +83,7 @@ def _join(kept: Member, old: Member, user: User) -> None:
         members.see_out([kept])
     if was_waiting:
         signals.applicants_changed.send(Member, club=kept.club)
-    ledger.lock(kept.club_id)
+    books.lock(kept.club_id)
     _join_wallets(kept, old, both)
     doubles.take_back_cards(*both)
     _join_records(kept, old)
@@ -95,15 +96,15 @@ def _join_wallets(kept: Member, old: Member, both: tuple[doubles.Ids, doubles.Id
     source, wallet = Account.wallet(old.pk), Account.wallet(kept.pk)
     if not Account.objects.filter(pk=source).exists():
         return
-    ledger.open_account(wallet, Account.Kind.WALLET, kept.club_id, kept.pk)
-    moved = ledger.Entry(source, wallet, ledger.available(source), Reason.MERGE, f"merge:{old.pk}")
-    ledger.post(kept.club_id, [moved])
+    books.open_account(wallet, Account.Kind.WALLET, kept.club_id, kept.pk)
+    moved = books.Entry(source, wallet, books.available(source), Reason.MERGE, f"merge:{old.pk}")
+    books.post(kept.club_id, [moved])
     old.debts.update(member=kept)
     for paid_as, reason in (Reason.STARTING, Reason.RETURNED), (Reason.REWARD, Reason.REPAID):
         due, key = doubles.chips(*both, paid_as), f"merge:{old.pk}:{reason}"
-        now = min(due, ledger.available(wallet))
-        ledger.post(
-            kept.club_id, [ledger.Entry(wallet, Account.pool(kept.club_id), now, reason, key)]
+        now = min(due, books.available(wallet))
+        books.post(
+            kept.club_id, [books.Entry(wallet, Account.pool(kept.club_id), now, reason, key)]
         )
         debts.incur(kept.pk, min(due - now, debts.security(kept.pk)), reason, key)
     debts.collect(kept.club_id, kept.pk)
@@ -111,7 +112,7 @@ def _join_wallets(kept: Member, old: Member, both: tuple[doubles.Ids, doubles.Id
 
 def _join_records(kept: Member, old: Member) -> None:
     LuckCard.objects.filter(member=old).update(member=kept)
-    draws.merge(old, kept)
+    daily_limit.merge(old, kept)
     last_seen.note([kept.pk])
     tallies = old.tallies.values_list("day", "season", "hands", "wins", "net", "from_bots")
     rows = [(kept.pk, sql.day(day), *rest) for day, *rest in tallies]

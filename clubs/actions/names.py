@@ -11,11 +11,10 @@ from django.utils import translation
 from accounts import signals as account_signals
 from accounts.models import User
 from clubs import signals
+from clubs.authority import lock_clubs_of
 from clubs.models import Member
 from clubs.models.club import numbered
 from common.text import as_drawn
-
-from .authority import lock_clubs_of
 
 
 def _key(name: str, namesake: int = 1) -> str:

@@ -9,11 +9,11 @@ from django.utils import timezone
 from accounts import actions as people
 from accounts import friends
 from accounts.models import User
+from clubs.authority import as_admin, lock_club, log
 from clubs.models import AdminAct, Member, ReturnLink
 from common.errors import Forbidden, Refused
 
 from . import merging
-from .authority import as_admin, lock_club, log
 
 LINK_HOURS = 24
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from clubs import guards
+from clubs.ledger import guards
 
 
 def install(apps: Any, schema_editor: Any) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from clubs import guards
+from clubs.ledger import guards
 
 
 def install_guards(apps: Any, schema_editor: Any) -> None:

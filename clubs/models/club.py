@@ -35,7 +35,7 @@ class Club(models.Model):
     luck_cap = models.PositiveBigIntegerField(default=500)
     bot_hands_count = models.BooleanField(default=True)
     daily_limit = models.PositiveBigIntegerField(default=3000)
-    """The most that a member can draw from the pool in a day. See `clubs.actions.draws`."""
+    """The most that a member can draw from the pool in a day. See `clubs.ledger.daily_limit`."""
     largest_bet = models.PositiveBigIntegerField(default=0)
     most_buy_in = models.PositiveBigIntegerField(default=0)
     saved_rules_only = models.BooleanField(default=False)

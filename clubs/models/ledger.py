@@ -1,4 +1,4 @@
-"""The chip ledger. Only `clubs.actions.ledger` writes to it.
+"""The chip ledger. Only `clubs.ledger.books` writes to it.
 
 Rooms and hands belong to the app above this one, so they appear here as plain numbers.
 """
@@ -88,7 +88,7 @@ class Account(models.Model):
 
 
 class Transfer(models.Model):
-    """Triggers refuse an update or a delete: see `clubs.guards`."""
+    """Triggers refuse an update or a delete: see `clubs.ledger.guards`."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="transfers")
     source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)

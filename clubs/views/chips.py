@@ -6,10 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs import pool_flows, statement
 from clubs.access import for_admins, for_members
-from clubs.actions import chips, debts
 from clubs.forms import LedgerFilter
+from clubs.ledger import chips, debts, pool_flows, statement
 from clubs.models import Member, Reason, Transfer
 from common import paging
 from common.downloads import csv_download

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.guests import current_guest
 from accounts.models import User
-from accounts.ways_in.codes import has_another_device
+from accounts.signin.codes import has_another_device
+from accounts.signin.guests import current_guest
 from clubs.access import for_admins
 from clubs.actions import endings
 from clubs.forms import DeleteClubForm

@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import for_admins, for_members
-from clubs.actions import chips, debts, gifts, ledger, luck, members, returns
+from clubs.actions import gifts, members, returns
 from clubs.forms import GiftForm, GiveCardForm, GrantForm
+from clubs.ledger import books, chips, debts
 from clubs.models import Account, AdminAct, Member
+from clubs.rewards import luck
 from common.errors import Refused
 from common.forms import must_ask, posted, refusals_on
 from common.paging import PAGE_SIZE
@@ -51,7 +53,7 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
     found = (
         me.club.members.filter(status__in=listed, user__nickname__icontains=query)
         .select_related("user")
-        .annotate(chips=ledger.MEMBERS_CHIPS, seen_at=F("last_seen__at"))
+        .annotate(chips=books.MEMBERS_CHIPS, seen_at=F("last_seen__at"))
         .order_by(_ORDERS[order][1], "pk")
     )
     context = {
@@ -131,8 +133,8 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
     context = {
         "me": me,
         "member": member,
-        "wallet": ledger.available(Account.wallet(member.pk)),
-        "chips": ledger.chips_of(member.pk),
+        "wallet": books.available(Account.wallet(member.pk)),
+        "chips": books.chips_of(member.pk),
         "owed": debts.owed_by(member.pk),
         "grant": grant,
         "card": card,

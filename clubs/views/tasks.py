@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import editing, for_admins, for_members
-from clubs.actions import draws, luck, tasks
+from clubs.ledger import daily_limit
 from clubs.models import Member, Task
-from clubs.task_form import TaskForm
+from clubs.rewards import luck, tasks
+from clubs.rewards.task_form import TaskForm
 from common.forms import must_ask, posted, refusals_on
 from common.text import clean_line
 
@@ -24,7 +25,7 @@ def task_list(request: HttpRequest, me: Member) -> HttpResponse:
         "me": me,
         "lines": tasks.lines_of(me.club, me.pk),
         "events": tasks.upcoming(me.club),
-        "left_today": draws.left_today(me.club, me.pk),
+        "left_today": daily_limit.left_today(me.club, me.pk),
         "cards": luck.held(me.pk),
         "all_tasks": me.club.tasks.order_by("-enabled", "kind", "pk") if me.is_admin else (),
     }

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from tables.engine.errors import Illegal
-from tables.engine.rules import MOST_PLAYERS
+from tables.engine.rules.house import MOST_PLAYERS
 
-from .speech import BadInput, reason
-from .speech import gettext as _
+from .language import BadInput, reason
+from .language import gettext as _
 
 
 class _Parser(argparse.ArgumentParser):

@@ -4,16 +4,16 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 
-from tables.engine.cards import Cards
-from tables.engine.edge.worth import Worth, worth
+from tables.engine.cards.card import Cards
+from tables.engine.cards.edge.worth import Worth, worth
+from tables.engine.cards.judging import best
+from tables.engine.cards.notation import read_seen
 from tables.engine.errors import Illegal
-from tables.engine.hands import best
-from tables.engine.notation import read_seen
-from tables.engine.rules import Rules
+from tables.engine.rules.house import Rules
 
 from .cards import class_name, load_rules
-from .speech import BadInput, reason
-from .speech import gettext as _
+from .language import BadInput, reason
+from .language import gettext as _
 
 
 def advise(arguments: Namespace) -> None:

@@ -7,9 +7,10 @@ import segno
 from django.conf import settings
 
 from accounts.models import User
-from niuniu.runtime import backup_folder, last_address, network, rescue
+from niuniu.ops import backup_folder, last_address, sign_in_links
+from niuniu.server import network
 
-from .speech import gettext as _
+from .language import gettext as _
 
 
 def news(port: int, *, is_lan: bool) -> list[str]:
@@ -38,7 +39,7 @@ def _moved(old: str, new: str) -> Iterator[str]:
         "remember a guest by the address, so they will not be recognised. An admin lets each back "
         "in under Members, and accounts can sign in."
     ) % {"old": old, "new": new}
-    for owner, path in rescue.ways_in_for_owners().items():
+    for owner, path in sign_in_links.ways_in_for_owners().items():
         text = _("%(name)s owns a club, and gets back in once by this link: %(url)s")
         yield text % {"name": owner.name, "url": settings.SHARED_URL + path}
 

@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from . import startup
 from .cards import load_rules
-from .speech import BadInput
-from .speech import gettext as _
+from .language import BadInput
+from .language import gettext as _
 
 JOBS_TIMEOUT_SECONDS = 60
 
@@ -23,7 +23,8 @@ def simulate(arguments: Namespace) -> int:
         from rich.progress import track
 
         from clubs.models import Charge
-        from niuniu.runtime import data, jobs, simulation
+        from niuniu.ops import data, simulation
+        from niuniu.server import jobs
 
         # Where a server is running, its jobs post the fees.
         held = None if settings.SCALE_OUT else data.try_lock()
@@ -54,7 +55,7 @@ def simulate(arguments: Namespace) -> int:
 
 def audit(arguments: Namespace) -> int:
     with startup.django_for(arguments):
-        from niuniu.runtime import data
+        from niuniu.ops import data
         from tables.history.audit import audit as recompute
 
         data.require_current()
@@ -71,7 +72,7 @@ def audit(arguments: Namespace) -> int:
 
 def export(arguments: Namespace) -> None:
     with startup.django_for(arguments):
-        from niuniu.runtime import data
+        from niuniu.ops import data
         from tables.history.exports import json_lines
         from tables.models import Hand
 

@@ -9,17 +9,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
-from tables.engine import rules_file
-from tables.engine.classes import HandClass
+from tables.engine.cards.classes import HandClass
+from tables.engine.cards.judging import best, counted_as, strength
+from tables.engine.cards.notation import read_cards, read_deal
+from tables.engine.cards.odds import class_counts
 from tables.engine.errors import Illegal
-from tables.engine.hands import best, counted_as, strength
-from tables.engine.notation import read_cards, read_deal
-from tables.engine.odds import class_counts
-from tables.engine.rules import PRESETS, Rules
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import PRESETS, Rules
 from tables.engine.text import numbered_lines
 
-from .speech import BadInput, reason
-from .speech import gettext as _
+from .language import BadInput, reason
+from .language import gettext as _
 
 
 def load_rules(name: str) -> Rules:
@@ -120,7 +120,7 @@ def odds(arguments: Namespace) -> None:
 
 
 def verify(arguments: Namespace) -> int:
-    from tables.engine import verify as checks
+    from tables.engine.hand import verify as checks
 
     count, last_in_room = 0, dict[str, Any]()
     on_trust: dict[str, None] = {}

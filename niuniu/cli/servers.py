@@ -16,11 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from niuniu.environment import Environment
-from niuniu.runtime import last_address, network
+from niuniu.ops import last_address
+from niuniu.server import network
 
 from . import startup
-from .speech import BadInput
-from .speech import gettext as _
+from .language import BadInput
+from .language import gettext as _
 
 THREAD_TURN_SECONDS = 0.0002
 """A move passes between threads a dozen times, and at each waits this long for a busy one."""
@@ -35,7 +36,8 @@ def serve(arguments: Namespace) -> None:
             listeners.append(_listen("::", port))
         _open_to_lan(port, startup.data_dir(arguments))
     with startup.django_for(arguments):
-        from niuniu.runtime import daily, data, jobs, sqlite_file
+        from niuniu.ops import daily_backup, data, sqlite_file
+        from niuniu.server import jobs
 
         from .announcing import announce, news
 
@@ -44,7 +46,7 @@ def serve(arguments: Namespace) -> None:
             ready = partial(announce, port, news(port, is_lan=arguments.lan), is_lan=arguments.lan)
             application = _prepare_web()
             stop_the_clocks = jobs.start_in_threads()
-            daily.start_in_thread()
+            daily_backup.start_in_thread()
             _stop_on_hang_up()
             _serve_web(application, listeners, ready, is_lan=arguments.lan)
             stop_the_clocks()
@@ -72,7 +74,7 @@ def web(arguments: Namespace) -> None:
 
 def worker(arguments: Namespace) -> None:
     with startup.django_for(arguments):
-        from niuniu.runtime import jobs
+        from niuniu.server import jobs
 
         _require_scale_out()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -81,10 +83,11 @@ def worker(arguments: Namespace) -> None:
 
 def beat(arguments: Namespace) -> None:
     with startup.django_for(arguments):
-        from niuniu.runtime import daily, jobs
+        from niuniu.ops import daily_backup
+        from niuniu.server import jobs
 
         _require_scale_out()
-        daily.start_in_thread()
+        daily_backup.start_in_thread()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Beat returns on that, and Ctrl-C.
         jobs.run_beat()
         _back_up_on_stopping()
@@ -97,10 +100,10 @@ def _stop_on_hang_up() -> None:
 
 
 def _back_up_on_stopping() -> None:
-    from niuniu.runtime import daily
+    from niuniu.ops import daily_backup
 
-    if daily.is_wanted():
-        file = daily.back_up()
+    if daily_backup.is_wanted():
+        file = daily_backup.back_up()
         with suppress(OSError):  # The terminal has gone.
             print(_("Backed up to %(file)s.") % {"file": file}, flush=True)
 
@@ -109,7 +112,7 @@ def _require_scale_out() -> None:
     from django.conf import settings
     from django.db import connection
 
-    from niuniu.runtime import data
+    from niuniu.ops import data
 
     if not settings.SCALE_OUT or connection.vendor != "postgresql":
         raise BadInput(
@@ -156,12 +159,12 @@ def _prepare_web() -> Any:
     from django.urls import reverse
 
     from niuniu.asgi import application
-    from niuniu.runtime import aside, lanes, web  # noqa: F401
+    from niuniu.server import page_process, page_queue, web  # noqa: F401
     from tables.live import render
 
     reverse("home")
     render.html(("nothing",))
-    return aside.Aside(lanes.Lanes(application))
+    return page_process.Aside(page_queue.Lanes(application))
 
 
 def _serve_web(
@@ -174,7 +177,7 @@ def _serve_web(
     from django.conf import settings
     from django.db import connection
 
-    from niuniu.runtime import jobs, web
+    from niuniu.server import jobs, web
     from tables.actions import clocks
 
     connection.close()

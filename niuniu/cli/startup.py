@@ -15,9 +15,9 @@ from django.utils import translation
 from common.errors import Refused
 from niuniu import paths
 
-from . import speech
-from .speech import BadInput
-from .speech import gettext as _
+from . import language
+from .language import BadInput
+from .language import gettext as _
 
 
 def data_dir(arguments: Namespace) -> Path:
@@ -36,7 +36,7 @@ def django_for(arguments: Namespace) -> Iterator[None]:
         django.setup()
     except (ImproperlyConfigured, ValueError) as error:
         raise BadInput(str(error)) from None
-    translation.activate(speech.language())
+    translation.activate(language.language())
     try:
         yield
     except Refused as refusal:
@@ -46,7 +46,7 @@ def django_for(arguments: Namespace) -> Iterator[None]:
 
 
 def migrate() -> None:
-    from niuniu.runtime import upgrades
+    from niuniu.ops import upgrades
 
     if kept := upgrades.upgrade():
         text = _("Upgraded the database. A copy from before is kept for a week in %(file)s.")

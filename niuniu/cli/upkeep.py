@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from niuniu.runtime import seal
+from niuniu.ops import checksum
 
 from . import startup
-from .speech import BadInput
-from .speech import gettext as _
+from .language import BadInput
+from .language import gettext as _
 
 
 def backup(arguments: Namespace) -> None:
@@ -17,10 +17,10 @@ def backup(arguments: Namespace) -> None:
 
 def _daily(arguments: Namespace) -> Path:
     with startup.django_for(arguments):
-        from niuniu.runtime import daily, data
+        from niuniu.ops import daily_backup, data
 
         data.require_current()
-        return daily.back_up()
+        return daily_backup.back_up()
 
 
 def _named(arguments: Namespace) -> Path:
@@ -34,7 +34,7 @@ def _named(arguments: Namespace) -> Path:
     with startup.django_for(arguments):
         from django.conf import settings
 
-        from niuniu.runtime import backups, data
+        from niuniu.ops import backups, data
 
         if target.parent == settings.DATA_DIR and target.exists():
             raise BadInput(_("A backup never replaces a file in the data folder."))
@@ -44,13 +44,13 @@ def _named(arguments: Namespace) -> Path:
 
 
 def restore(arguments: Namespace) -> None:
-    if not seal.is_whole(Path(arguments.file)):  # Starting Django would make the data folder.
+    if not checksum.is_whole(Path(arguments.file)):  # Starting Django would make the data folder.
         raise BadInput(
             _("%(file)s is not a backup of Niu Niu Club, or it is damaged.")
             % {"file": arguments.file}
         )
     with startup.django_for(arguments):
-        from niuniu.runtime import backups, data
+        from niuniu.ops import backups, data
 
         with data.lock():
             has_key = backups.restore(Path(arguments.file))
@@ -65,7 +65,7 @@ def restore(arguments: Namespace) -> None:
 
 def doctor(arguments: Namespace) -> int:
     with startup.django_for(arguments):
-        from niuniu.doctor import examine
+        from niuniu.ops.doctor import examine
 
         status = 0
         for subject, is_well, text in examine(arguments.port):
@@ -76,7 +76,7 @@ def doctor(arguments: Namespace) -> int:
 
 def migrate(arguments: Namespace) -> None:
     with startup.django_for(arguments):
-        from niuniu.runtime import data
+        from niuniu.ops import data
 
         with data.lock():
             startup.migrate()
@@ -87,10 +87,10 @@ def reset_link(arguments: Namespace) -> None:
     with startup.django_for(arguments):
         from django.conf import settings
 
-        from niuniu.runtime import data, last_address, rescue
+        from niuniu.ops import data, last_address, sign_in_links
 
         data.require_current()
-        path, hint = rescue.way_in(arguments.username)
+        path, hint = sign_in_links.way_in(arguments.username)
         print((settings.SHARED_URL or last_address.read(settings.DATA_DIR).url) + path)
         if hint:
             print("niuniu:", hint, file=sys.stderr)

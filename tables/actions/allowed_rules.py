@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 
 from clubs.models import Club, Member
 from common.errors import Forbidden
-from tables.engine import rules_check, rules_file
-from tables.engine.rules import FOUR, Rules
+from tables.engine.rules import limits, rules_file
+from tables.engine.rules.house import FOUR, Rules
 from tables.models import SavedRules
 
 
@@ -76,4 +76,4 @@ def _capped(club: Club, rules: Rules) -> Rules:
         least_buy_in=min(rules.least_buy_in, most_buy_in),
         most_buy_in=most_buy_in,
     )
-    return rules if rules_check.problems(capped) else capped
+    return rules if limits.problems(capped) else capped

@@ -19,7 +19,7 @@ from django.dispatch import Signal
 
 from common import sql
 from common.saving import trials
-from tables.engine.commands import FreshClock, RollCall, Tick
+from tables.engine.table.commands import FreshClock, RollCall, Tick
 from tables.models import Room, Seat
 
 from .table import locked, locked_alone

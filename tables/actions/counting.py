@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from clubs.models import Member
 from common import sql
-from tables.engine.hand import Hand, Player
-from tables.engine.hands import best
-from tables.engine.odds import odds_key
-from tables.engine.settle import settled
+from tables.engine.cards.judging import best
+from tables.engine.cards.odds import odds_key
+from tables.engine.hand.settle import settled
+from tables.engine.hand.state import Hand, Player
 from tables.models import Count, Participation
 
 ROLE, VERSUS, DEALT, MISSED = Count.Topic.values

@@ -8,14 +8,15 @@ from typing import Any
 from accounts.actions import create_without_login
 from accounts.bot_names import BOT_NAMES as BOT_NAMES
 from accounts.models import User
-from clubs.actions import ledger, luck
-from clubs.actions.authority import log
 from clubs.actions.names import give_name
+from clubs.authority import log
+from clubs.ledger import books
 from clubs.models import AdminAct, Member
+from clubs.rewards import luck
 from common.errors import Forbidden, Refused
-from tables.engine.commands import ChangeRules, Command, Pause, Sit
-from tables.engine.rules import Rules
-from tables.engine.seating import why_no_seat
+from tables.engine.rules.house import Rules
+from tables.engine.table.commands import ChangeRules, Command, Pause, Sit
+from tables.engine.table.seat_changes import why_no_seat
 from tables.models import Notice
 from tables.notices import writing as notices
 from tables.rule_words import differences
@@ -69,7 +70,7 @@ def _hand_back_luck(live: LockedTable, host_id: int) -> None:
         raise Refused("A luck card is in this hand. Switch them off when it has ended.")
     holders = [seat.person.member for seat in table.seats if seat.luck]
     live.table = replace(table, seats=tuple(replace(seat, luck=None) for seat in table.seats))
-    ledger.lock(live.club_id)
+    books.lock(live.club_id)
     luck.hand_back(holders, live.room_id)
     told = [member for member in holders if member != host_id]
     notices.tell(live.room_id, told, Notice.Kind.LUCK_BACK, about=host_id)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from tables.engine.commands import Vacate
+from tables.engine.table.commands import Vacate
 from tables.models import Room, Seat
 from tables.models.room import IDLE_AFTER
 

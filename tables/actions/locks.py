@@ -12,8 +12,8 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from clubs.actions.authority import lock_clubs_of
 from clubs.actions.erasing import eraser
+from clubs.authority import lock_clubs_of
 from clubs.models import Account, Member
 from common import sql
 from tables.models import Room

@@ -4,7 +4,7 @@ from accounts.models import User
 from clubs.models import Member
 from clubs.models.club import numbered
 from common.errors import Forbidden
-from tables.engine.table import Person
+from tables.engine.table.state import Person
 
 ERASED_NAME = "—"
 

@@ -2,11 +2,12 @@
 
 from django.db import transaction
 
-from clubs.actions import debts, ledger, luck
+from clubs.ledger import books, debts
 from clubs.models import Account
+from clubs.rewards import luck
 from common.errors import Forbidden, Refused
-from tables.engine.commands import ForceQuit, Sit, UseLuck
-from tables.engine.moves import Luck
+from tables.engine.hand.moves import Luck
+from tables.engine.table.commands import ForceQuit, Sit, UseLuck
 
 from .people import active_member, person
 from .table import locked
@@ -23,8 +24,8 @@ def sit(room_id: int, member_id: int, amount: int, seat: int | None = None) -> N
 
 def force_quit(room_id: int, member_id: int, hand: int, price: int) -> None:
     with locked(room_id) as live:
-        ledger.lock(live.club_id)
-        elsewhere = ledger.available(Account.wallet(member_id)) + debts.security(member_id, room_id)
+        books.lock(live.club_id)
+        elsewhere = books.available(Account.wallet(member_id)) + debts.security(member_id, room_id)
         live.apply(ForceQuit(member_id, hand, price, elsewhere))
 
 

@@ -9,11 +9,11 @@ from django.dispatch import receiver
 from accounts import signals as account_signals
 from accounts.models import User
 from clubs import signals as club_signals
-from clubs.actions import ledger
 from clubs.actions.erasing import eraser
+from clubs.ledger import books
 from clubs.models import Account, Club, Member
 from common.errors import Refused
-from tables.engine.commands import Dismiss, Rename
+from tables.engine.table.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules, Seat
 from tables.notices import writing as notices
 
@@ -102,7 +102,7 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
                 live.change_room()  # Its title may be made from the host's name.
     chat.tell_changed(ChatLine.objects.filter(member__in=members))
     for member in members:
-        ledger.tell(member.pk)
+        books.tell(member.pk)
 
 
 @receiver(club_signals.merging)
@@ -117,7 +117,7 @@ def _merge(old: Member, kept: Member, **_: Any) -> None:
             live.apply(Rename(person(kept), formerly=old.pk))
             if live.room().host_id == old.pk:
                 live.change_room(host=kept)
-    ledger.lock(kept.club_id)
+    books.lock(kept.club_id)
     counting.merge(old, kept)
     chat.tell_changed(lines := ChatLine.objects.filter(member=old))
     lines.update(member=kept)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tables.engine.bot_winnings import won_from
-from tables.engine.events import HandEnded
+from tables.engine.table.bot_winnings import won_from
+from tables.engine.table.events import HandEnded
 
 
 def from_people(event: HandEnded) -> dict[int, int]:

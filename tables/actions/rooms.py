@@ -8,16 +8,17 @@ from django.utils.translation import gettext_noop
 
 from accounts import friends
 from accounts.models import User
-from clubs.actions.authority import as_admin, log
+from clubs.authority import as_admin, log
 from clubs.models import AdminAct, Club, Member
 from common import limits
 from common.errors import Forbidden, Refused
 from common.text import read_code
-from tables.engine import codec, rules_file
-from tables.engine.commands import Queue, Rename
-from tables.engine.rules import FOUR, Rules
-from tables.engine.seating import why_no_seat
-from tables.engine.table import Table
+from tables.engine import codec
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import FOUR, Rules
+from tables.engine.table.commands import Queue, Rename
+from tables.engine.table.seat_changes import why_no_seat
+from tables.engine.table.state import Table
 from tables.models import Invitation, Room, SavedRules
 
 from . import allowed_rules

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from clubs import standings
-from clubs.actions import debts, draws, last_seen, ledger, luck, tasks
-from clubs.actions.ledger import Entry
+from clubs.actions import last_seen
+from clubs.ledger import books, daily_limit, debts
+from clubs.ledger.books import Entry
 from clubs.models import Account, Club, Reason
-from clubs.task_lines import Line
+from clubs.rewards import luck, tasks
+from clubs.rewards.task_lines import Line
 from common import sql
 from tables import models
-from tables.engine.commands import HandEnded
-from tables.engine.hand import Hand, Phase, Player
-from tables.engine.rules import Rules
+from tables.engine.hand.state import Hand, Phase, Player
+from tables.engine.rules.house import Rules
+from tables.engine.table.events import HandEnded
 from tables.notices import writing as notices
 from tables.quick_json import stored
 
@@ -28,8 +30,8 @@ HANDS_BETWEEN_SIGHTINGS = 10
 
 def allowance(club_id: int, member_id: int) -> int:
     """What the engine asks as a hand ends. The lock is held until that hand's books are closed."""
-    ledger.lock(club_id)
-    return draws.left_today(_club(club_id), member_id)
+    books.lock(club_id)
+    return daily_limit.left_today(_club(club_id), member_id)
 
 
 def close_books(
@@ -37,7 +39,7 @@ def close_books(
 ) -> dict[int, tuple[Line, ...]]:
     """Returns the task lines of those whose hand counted."""
     hand = event.hand
-    ledger.lock(club_id)
+    books.lock(club_id)
     club = _club(club_id)
     hand_id = _keep(club, room_id, event)
     if not hand.rules.is_scored:
@@ -68,7 +70,7 @@ def _move_chips(club: Club, room_id: int, hand_id: int, event: HandEnded) -> Non
             luck.hand_back(lucky, room_id)
         return
     paid = [*_winnings(room_id, hand_id, hand), *_luck_bonuses(club, hand_id, hand)]
-    ledger.post(club.pk, paid, owed=list(_fees(club.pk, room_id, hand_id, hand)))
+    books.post(club.pk, paid, owed=list(_fees(club.pk, room_id, hand_id, hand)))
     if lucky:
         luck.use_up(lucky, room_id, hand_id)
     if lucky or event.bot_seats:
@@ -89,13 +91,13 @@ def _hold_to_the_limit(club: Club, room_id: int, hand_id: int, event: HandEnded)
 
     for excess in event.excess:
         give_back(excess.member, Account.stack(excess.member, room_id), excess.chips)
-    draws.count(club, results.kept_from_bots(event))
+    daily_limit.count(club, results.kept_from_bots(event))
     for player in hand.players:
         if bonus := luck.bonus(player.luck, hand.net(player.seat), club.luck_cap):
-            kept = min(bonus, draws.left_today(club, player.member))
-            draws.count(club, {player.member: kept})
+            kept = min(bonus, daily_limit.left_today(club, player.member))
+            daily_limit.count(club, {player.member: kept})
             give_back(player.member, Account.wallet(player.member), bonus - kept)
-    ledger.post(club.pk, entries)
+    books.post(club.pk, entries)
     for member, chips in (+returned).items():
         notices.tell_over_limit(room_id, member, chips, club.daily_limit)
 
@@ -160,7 +162,7 @@ def _charge_for_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded)
     seat = next(seat for seat in event.seats if seat.number == event.hand.quitter)
     quitter, pool = event.hand.player(seat.number), Account.pool(club_id)
     stack, wallet = Account.stack(quitter.member, room_id), Account.wallet(quitter.member)
-    in_stack, in_wallet, owed = seat.stack, ledger.available(wallet), []
+    in_stack, in_wallet, owed = seat.stack, books.available(wallet), []
     for reason, amount in (Reason.FEE, quitter.fee), (Reason.PENALTY, quitter.penalty):
         from_stack = min(amount, in_stack)
         from_wallet = min(amount - from_stack, in_wallet)
@@ -171,4 +173,4 @@ def _charge_for_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded)
         if later := amount - from_stack - from_wallet:
             debts.incur(quitter.member, later, reason, key, hand_id)
             notices.tell_debt(room_id, quitter.member, 0, debts.owed_by(quitter.member))
-    ledger.post(club_id, [], owed=owed)
+    books.post(club_id, [], owed=owed)

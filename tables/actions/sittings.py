@@ -1,6 +1,6 @@
 """The rows that the lists of sittings are made from."""
 
-from tables.engine.events import SittingBegan, SittingEnded
+from tables.engine.table.events import SittingBegan, SittingEnded
 from tables.models import Sitting
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import orjson
 
 from tables.engine import codec
-from tables.engine.table import Table
+from tables.engine.table.state import Table
 
 MOST_ROOMS = 2000
 

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from clubs.actions import ledger
-from clubs.task_lines import Line
+from clubs.ledger import books
+from clubs.rewards.task_lines import Line
 from common import broadcast, internals, sql
 from common.errors import Refused
 from tables.engine import flow, views
-from tables.engine.commands import Close, Command, SetAway, Sit
 from tables.engine.errors import Illegal
-from tables.engine.events import (
+from tables.engine.table.commands import Close, Command, SetAway, Sit
+from tables.engine.table.events import (
     Event,
     HandEnded,
     SatDown,
@@ -27,7 +27,7 @@ from tables.engine.events import (
     StoodUp,
     ToppedUp,
 )
-from tables.engine.table import Table
+from tables.engine.table.state import Table
 from tables.models import Notice, Room
 from tables.notices import writing as notices
 from tables.quick_json import stored
@@ -143,7 +143,7 @@ def locked_alone(room_id: int) -> Iterator[LockedTable]:
     is_alone = not internals.is_in_transaction()
     with locked(room_id) as live:
         people = [seat.person.member for seat in live.table.seats if not seat.person.is_bot]
-        with ledger.only_among(people) if is_alone else nullcontext():
+        with books.only_among(people) if is_alone else nullcontext():
             yield live
 
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from clubs.task_lines import Played, Possible
-from tables.engine.hand import Hand, Player
-from tables.engine.rules import BankerMode, Rules
+from clubs.rewards.task_lines import Played, Possible
+from tables.engine.hand.state import Hand, Player
+from tables.engine.rules.house import BankerMode, Rules
 
 _NO_TURN_AT_THE_BANK = (BankerMode.NONE, BankerMode.FIXED)
 

@@ -8,13 +8,13 @@ from itertools import combinations, islice
 from django.utils.translation import gettext_noop as _
 
 from clubs.models import Member
-from tables.engine.cards import Cards
-from tables.engine.classes import SPECIALS
-from tables.engine.decks import DECKS
-from tables.engine.edge.worth import worth
-from tables.engine.hands import arranged, best, strength
-from tables.engine.moves import Bid
-from tables.engine.rules import BID, Rules
+from tables.engine.cards.card import Cards
+from tables.engine.cards.classes import SPECIALS
+from tables.engine.cards.decks import DECKS
+from tables.engine.cards.edge.worth import worth
+from tables.engine.cards.judging import arranged, best, strength
+from tables.engine.hand.moves import Bid
+from tables.engine.rules.house import BID, Rules
 from tables.explain import Sentence, sentence
 
 from . import words

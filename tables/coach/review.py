@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from tables.engine import stakes
-from tables.engine.cards import Cards
-from tables.engine.classes import SPECIALS, HandClass
-from tables.engine.edge.worth import worth
-from tables.engine.hand import Hand, Phase, Player
-from tables.engine.hands import best
-from tables.engine.moves import Bet, Bid, Call, Show, Step
-from tables.engine.rules import Arranging, Rules
-from tables.engine.settle import settled
+from tables.engine.cards.card import Cards
+from tables.engine.cards.classes import SPECIALS, HandClass
+from tables.engine.cards.edge.worth import worth
+from tables.engine.cards.judging import best
+from tables.engine.hand import stakes
+from tables.engine.hand.moves import Bet, Bid, Call, Show, Step
+from tables.engine.hand.settle import settled
+from tables.engine.hand.state import Hand, Phase, Player
+from tables.engine.rules.house import Arranging, Rules
 
 CLOSE_CALL = 0.02
 """With an edge nearer to 0 than this, no choice is called a mistake."""

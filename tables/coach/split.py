@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clubs.models import Member
 from tables.engine import codec
-from tables.engine.hand import Hand as PlayedHand
+from tables.engine.hand.state import Hand as PlayedHand
 from tables.explain import Sentence
 from tables.history.charts import LineChart, line_chart
 from tables.history.sittings import MOST_POINTS

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_noop as _
 
-from tables.engine.cards import Cards
-from tables.engine.classes import HandClass
-from tables.engine.edge.worth import worth
-from tables.engine.hand import Hand, Phase
-from tables.engine.hands import best
-from tables.engine.moves import Bid
-from tables.engine.rules import Rules
+from tables.engine.cards.card import Cards
+from tables.engine.cards.classes import HandClass
+from tables.engine.cards.edge.worth import worth
+from tables.engine.cards.judging import best
+from tables.engine.hand.moves import Bid
+from tables.engine.hand.state import Hand, Phase
+from tables.engine.rules.house import Rules
 from tables.explain import Sentence, sentence
 
 from .review import Pick, Wager, review

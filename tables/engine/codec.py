@@ -7,8 +7,9 @@ import json
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from . import rules_file
-from .rules import Rules
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import Rules
+
 from .shapes import READERS, reader
 
 T = TypeVar("T")

@@ -2,29 +2,29 @@
 
 from collections.abc import Callable
 
-from . import (
+from tables.engine.hand import economy, play
+from tables.engine.hand.moves import Bet, Cut, Move, PlayLuck, Quit, SecondCut, Step
+from tables.engine.hand.state import CUTS, Hand, Phase
+from tables.engine.rules.house import BankerMode
+from tables.engine.table import (
     autoplay,
     bot_winnings,
     bots,
     clocks,
-    economy,
     matches,
-    play,
     presence,
     queueing,
-    seating,
+    seat_changes,
     sitting,
     slips,
-    views,
     voting,
 )
-from . import commands as c
+from tables.engine.table import commands as c
+from tables.engine.table.events import ClockPlayed, Event, Why
+from tables.engine.table.state import Seat, Table
+
+from . import views
 from .errors import Illegal
-from .events import ClockPlayed, Why
-from .hand import CUTS, Hand, Phase
-from .moves import Bet, Cut, Move, PlayLuck, Quit, SecondCut, Step
-from .rules import BankerMode
-from .table import Seat, Table
 from .values import replace
 
 
@@ -34,12 +34,12 @@ def apply(
     now: float,
     new_seed: Callable[[], str],
     allowance: bot_winnings.Allowance | None = None,
-) -> tuple[Table, list[c.Event]]:
+) -> tuple[Table, list[Event]]:
     """Carry out a command, or raise Illegal.
 
     `new_seed` is called if a hand starts, and `allowance` if one ends with a win from bots.
     """
-    events: list[c.Event] = []
+    events: list[Event] = []
     command = matches.allowed(table, command)
     after = sitting.concluded(table, events)  # An older version did not mark a sitting's end.
     if isinstance(command, c.Tick):
@@ -61,7 +61,7 @@ def apply(
     return clocks.wound(after, now, afresh=afresh), events
 
 
-def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -> Table:
+def _obey(table: Table, command: c.Command, now: float, events: list[Event]) -> Table:
     match command:
         case c.Play(member, number, move):
             hand, seat = _in_hand(table, member, number)
@@ -71,25 +71,25 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
         case c.Ready():
             return sitting.ready(table, command, events)
         case c.Sit():
-            return seating.sit(table, command, events)
+            return seat_changes.sit(table, command, events)
         case c.TopUp():
-            return seating.top_up(table, command, events)
+            return seat_changes.top_up(table, command, events)
         case c.Leave(member, True):
-            return seating.leave(table, table.seat_of(member), events)
+            return seat_changes.leave(table, table.seat_of(member), events)
         case c.Leave(member):
             seat = table.seat_of(member)
-            return table.with_seat(replace(seat, leaving=not seating.may_stay(table, seat)))
+            return table.with_seat(replace(seat, leaving=not seat_changes.may_stay(table, seat)))
         case c.Dismiss(member):
             table = queueing.switch(table, c.Queue(member, on=False))
             table = replace(table, may_return=tuple(m for m in table.may_return if m != member))
             if found := table.find(member):
-                return seating.leave(table, replace(found, dismissed=True), events)
+                return seat_changes.leave(table, replace(found, dismissed=True), events)
         case c.SetAway():
             return presence.set_away(table, command, now)
         case c.RollCall():
             return presence.call_the_roll(table, now)
         case c.Rename():
-            return seating.rename(table, command)
+            return seat_changes.rename(table, command)
         case c.Autoplay():
             return autoplay.switch(table, command, events)
         case c.FillSlip(member, number, stakes):
@@ -123,12 +123,12 @@ def _obey(table: Table, command: c.Command, now: float, events: list[c.Event]) -
         case c.Close():
             table = presence.pause(replace(table, closed=True, poll=None), False, now)
             for seat in table.seats:
-                table = seating.leave(table, seat, events)
+                table = seat_changes.leave(table, seat, events)
             return presence.await_host(table, None)
     return table
 
 
-def _vacate(table: Table, now: float, events: list[c.Event]) -> Table:
+def _vacate(table: Table, now: float, events: list[Event]) -> Table:
     if table.running:
         while hand := table.running:
             waited_for = next(s for s in table.seats if s.number in hand.waiting_for())
@@ -136,12 +136,12 @@ def _vacate(table: Table, now: float, events: list[c.Event]) -> Table:
         return table
     table = presence.pause(replace(table, queue=(), poll=None), False, now)
     for seat in table.seats:
-        table = seating.leave(table, seat, events, Why.IDLE)
+        table = seat_changes.leave(table, seat, events, Why.IDLE)
     return table
 
 
 def _start(
-    table: Table, command: c.Start, now: float, new_seed: Callable[[], str], events: list[c.Event]
+    table: Table, command: c.Start, now: float, new_seed: Callable[[], str], events: list[Event]
 ) -> Table:
     sitting.expect_coming_hand(table, command.hand or table.next_number)
     if refusal := sitting.why_no_start(table):
@@ -150,7 +150,7 @@ def _start(
 
 
 def _deal_in_the_willing(
-    table: Table, now: float, new_seed: Callable[[], str], events: list[c.Event]
+    table: Table, now: float, new_seed: Callable[[], str], events: list[Event]
 ) -> Table:
     """Bots and autoplay were about to say Ready, and do not sit out for being slow."""
     for seat in table.seats if table.is_match else table.to_be_readied():
@@ -169,7 +169,7 @@ def _in_hand(table: Table, member: int, number: int) -> tuple[Hand, Seat]:
     return hand, seat
 
 
-def _step(table: Table, hand: Hand, step: Step, events: list[c.Event]) -> Table:
+def _step(table: Table, hand: Hand, step: Step, events: list[Event]) -> Table:
     hand = play.take(hand, step)
     if hand.is_over:
         return sitting.end_hand(table, hand, events)
@@ -177,7 +177,7 @@ def _step(table: Table, hand: Hand, step: Step, events: list[c.Event]) -> Table:
     return slips.trimmed(table, events) if hand.rules.spots > 1 else table
 
 
-def _use_luck(table: Table, command: c.UseLuck, events: list[c.Event]) -> Table:
+def _use_luck(table: Table, command: c.UseLuck, events: list[Event]) -> Table:
     if refusal := economy.why_no_chips(table.rules):
         raise refusal
     if table.running:
@@ -190,7 +190,7 @@ def _use_luck(table: Table, command: c.UseLuck, events: list[c.Event]) -> Table:
     return table.with_seat(replace(seat, luck=command.luck))
 
 
-def _force_quit(table: Table, command: c.ForceQuit, events: list[c.Event]) -> Table:
+def _force_quit(table: Table, command: c.ForceQuit, events: list[Event]) -> Table:
     hand, seat = _in_hand(table, command.member, command.hand)
     price = sum(hand.quit_price(seat.number))
     if price > command.price:
@@ -199,7 +199,7 @@ def _force_quit(table: Table, command: c.ForceQuit, events: list[c.Event]) -> Ta
     return _step(table, hand, Step(seat.number, Quit(funds)), events)
 
 
-def _change_rules(table: Table, command: c.ChangeRules, events: list[c.Event]) -> Table:
+def _change_rules(table: Table, command: c.ChangeRules, events: list[Event]) -> Table:
     rules = command.rules
     if rules == table.rules:
         return table
@@ -210,7 +210,7 @@ def _change_rules(table: Table, command: c.ChangeRules, events: list[c.Event]) -
                 seat=seat.number + 1,
             )
     if rules.chips is not table.rules.chips:
-        table = seating.change_chips(table, events)
+        table = seat_changes.change_chips(table, events)
     return replace(
         table,
         rules=rules,
@@ -229,7 +229,7 @@ def _change_rules(table: Table, command: c.ChangeRules, events: list[c.Event]) -
     )
 
 
-def _tick(table: Table, now: float, new_seed: Callable[[], str], events: list[c.Event]) -> Table:
+def _tick(table: Table, now: float, new_seed: Callable[[], str], events: list[Event]) -> Table:
     table, turn = presence.stop_waiting(table, now), clocks.turn(table)
     if table.bots_at is not None and table.bots_at <= now:
         for seat in clocks.automatic_seats(table):
@@ -250,14 +250,14 @@ def _tick(table: Table, now: float, new_seed: Callable[[], str], events: list[c.
     return _deal_in_the_willing(table, now, new_seed, events)
 
 
-def _obey_bot(table: Table, seat: Seat, now: float, events: list[c.Event]) -> Table:
+def _obey_bot(table: Table, seat: Seat, now: float, events: list[Event]) -> Table:
     member = seat.person.member
     for command in bots.decide(views.public(table), views.own(table, member), member):
         table = _obey(table, command, now, events)
     return table
 
 
-def _play_for(table: Table, seat: Seat, events: list[c.Event]) -> Table:
+def _play_for(table: Table, seat: Seat, events: list[Event]) -> Table:
     """Make the moves that this phase needs from a seat: what is on its slip, or else the least."""
     phase = table.phase
     by_autoplay = seat.autoplay and seat.is_person and phase not in CUTS

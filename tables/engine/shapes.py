@@ -6,7 +6,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from .cards import FULL_DECK, Card
+from tables.engine.cards.card import FULL_DECK, Card
 
 Reader = Callable[[Any], Any]
 _CARDS = {str(card): card for card in FULL_DECK}

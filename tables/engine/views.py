@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from . import shuffle, stakes
-from .cards import Card, Cards
-from .classes import HandClass
-from .hand import CUTS, Hand, Phase, Player
-from .hands import best, counted_as
-from .moves import Luck
-from .rules import BankerMode, Rules
-from .table import Person, Poll, Score, Seat, Table
+from tables.engine.cards import shuffle
+from tables.engine.cards.card import Card, Cards
+from tables.engine.cards.classes import HandClass
+from tables.engine.cards.judging import best, counted_as
+from tables.engine.hand import stakes
+from tables.engine.hand.moves import Luck
+from tables.engine.hand.state import CUTS, Hand, Phase, Player
+from tables.engine.rules.house import BankerMode, Rules
+from tables.engine.table.state import Person, Poll, Score, Seat, Table
+
 from .values import replace
 
 

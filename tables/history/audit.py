@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext as _
 
-from clubs.actions.luck import bonus
 from clubs.models import Account, Charge, ChargeTotal, Debt, Member, Reason, Transfer
+from clubs.rewards.luck import bonus
 from common import sql
 from common.paging import in_batches
-from tables.engine import play
+from tables.engine.hand import play
 from tables.models import Hand, Room, Seat
 
 _HAND_REASONS = (Reason.PLAY, Reason.FEE, Reason.PENALTY, Reason.LUCK)

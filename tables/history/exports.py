@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from clubs.actions.luck import bonus
 from clubs.models import ClassName, LuckCard, Member
+from clubs.rewards.luck import bonus
 from common.paging import in_batches
-from tables.engine import export
-from tables.engine.hand import Phase
+from tables.engine.hand import export
+from tables.engine.hand.state import Phase
 from tables.models import Hand
 
 from .lists import members_in

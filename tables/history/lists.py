@@ -14,7 +14,7 @@ from clubs.forms import MemberField
 from clubs.models import ClassName, Club, Member
 from common import paging
 from common.forms import DayField, ShortlistField
-from tables.engine.classes import HandClass
+from tables.engine.cards.classes import HandClass
 from tables.models import Hand, Participation, class_bit
 
 _PAST_EVERY_ID = 2**62

@@ -6,9 +6,10 @@ from django.utils.translation import gettext_noop as _
 
 from clubs.models import LuckCard, Member
 from tables.actions.people import person
-from tables.engine import economy, moves, play, views
-from tables.engine.hand import Hand
-from tables.engine.table import Seat, Table
+from tables.engine import views
+from tables.engine.hand import economy, moves, play
+from tables.engine.hand.state import Hand
+from tables.engine.table.state import Seat, Table
 from tables.engine.views import PublicView
 from tables.explain import Sentence, sentence
 

@@ -9,8 +9,8 @@ from itertools import accumulate
 from django.db.models import Sum
 
 from clubs.models import Member
-from tables.engine.classes import ALL_CLASSES, HandClass
-from tables.engine.odds import counts_for_key
+from tables.engine.cards.classes import ALL_CLASSES, HandClass
+from tables.engine.cards.odds import counts_for_key
 from tables.models import Count, Participation
 
 RECENT_HANDS = 200

@@ -2,16 +2,18 @@
 
 from django.utils.translation import gettext_noop
 
-from clubs.actions import chips, members, tasks
+from clubs.actions import members
+from clubs.ledger import chips
 from clubs.models import AdminAct
+from clubs.rewards import tasks
 from common.errors import Refused
 from tables.actions import chat as talk
 from tables.actions import hosting, players
 from tables.actions.people import active_member
 from tables.actions.table import run
-from tables.engine import commands as engine
-from tables.engine import moves
-from tables.engine.cards import Cards
+from tables.engine.cards.card import Cards
+from tables.engine.hand import moves
+from tables.engine.table import commands as engine
 from tables.notices.writing import mark_seen
 
 from .messages import Amount, Sender, command

@@ -16,15 +16,15 @@ from common.errors import Forbidden, Refused
 from common.layer import Message
 from tables.actions import chat, idle
 from tables.actions.table import run
-from tables.engine.commands import SetAway
+from tables.engine.table.commands import SetAway
 
 from . import commands, database, messages, render
 from .admission import Ticket, admit
 from .allowance import Allowance
-from .audience import Audience
 from .close_codes import FLOODING, SHUT_OUT
+from .open_rooms import venue
+from .room_sockets import Audience
 from .screen import Screen
-from .venue import venue
 from .viewer import Viewer, read_viewer
 
 log = logging.getLogger(__name__)

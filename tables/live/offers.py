@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tables.engine import autoplay, queueing, seating, sitting, voting
-from tables.engine.table import Table
+from tables.engine.table import autoplay, queueing, seat_changes, sitting, voting
+from tables.engine.table.state import Table
 
 from .viewer import Viewer
 
@@ -25,12 +25,12 @@ class Offers(NamedTuple):
 
 def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
     member = viewer.person.member
-    seat, add_bot = table.find(member), is_host and not seating.why_no_seat(table)
+    seat, add_bot = table.find(member), is_host and not seat_changes.why_no_seat(table)
     start = is_host and not sitting.why_no_start(table)
     resume = table.paused and (is_host or table.may_resume(member))
     if seat is None:
         return Offers(
-            not seating.why_no_seat(table, member),
+            not seat_changes.why_no_seat(table, member),
             add_bot,
             start,
             resume,
@@ -44,7 +44,7 @@ def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
         add_bot,
         start,
         resume,
-        seating.may_stay(table, seat),
+        seat_changes.may_stay(table, seat),
         not (seat.autoplay or autoplay.why_not(table, seat)),
         not voting.why_no_proposal(table, seat),
         voting.may_vote(table, seat),

@@ -1,10 +1,10 @@
 """What a viewer is asked to do now. Each prompt is a macro in `tables/prompts.html`."""
 
 from accounts.bot_names import shown
-from tables.engine import economy
-from tables.engine.classes import SPECIALS
-from tables.engine.hand import CUTS, Phase
-from tables.engine.rules import Arranging, Rules
+from tables.engine.cards.classes import SPECIALS
+from tables.engine.hand import economy
+from tables.engine.hand.state import CUTS, Phase
+from tables.engine.rules.house import Arranging, Rules
 from tables.engine.views import OwnSpot, OwnView, PublicView, Status
 
 from .offers import Offers

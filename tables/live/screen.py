@@ -5,10 +5,10 @@ from collections import defaultdict
 from typing import Any
 
 from tables.engine import views
-from tables.engine.hand import Phase
-from tables.engine.hands import bulls
-from tables.engine.seating import buy_in_range
-from tables.engine.variants import counting
+from tables.engine.cards import counting
+from tables.engine.cards.judging import bulls
+from tables.engine.hand.state import Phase
+from tables.engine.table.seat_changes import buy_in_range
 from tables.engine.views import OwnView, PublicView
 from tables.explain import explain
 from tables.quick_json import dumps

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from clubs.actions import chips, ledger, luck, tasks
+from clubs.ledger import books, chips
 from clubs.models import Account
-from clubs.task_lines import Line
+from clubs.rewards import luck, tasks
+from clubs.rewards.task_lines import Line
 from common import sql
 from tables.actions.people import active_member, person
-from tables.engine.authority import Authority, authority
-from tables.engine.table import Person, Table
+from tables.engine.table.authority import Authority, authority
+from tables.engine.table.state import Person, Table
 from tables.models import Room
 from tables.notices.reading import Told, at_table
 
@@ -56,7 +57,7 @@ class RoomInfo:
 def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
     member = active_member(member_id)
     cards = Counter(luck.kinds_held(member_id))
-    wallet, club = ledger.available(Account.wallet(member_id)), member.club
+    wallet, club = books.available(Account.wallet(member_id)), member.club
     return Viewer(
         person=person(member),
         is_admin=member.is_admin,

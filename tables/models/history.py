@@ -7,9 +7,9 @@ from django.utils import timezone
 from clubs.models import Club, Member
 from common.links import new_token
 from tables.engine import codec
-from tables.engine.classes import ALL_CLASSES, HandClass
+from tables.engine.cards.classes import ALL_CLASSES, HandClass
 from tables.engine.errors import Illegal
-from tables.engine.hand import Hand as PlayedHand
+from tables.engine.hand.state import Hand as PlayedHand
 
 from .room import Room
 

@@ -10,8 +10,8 @@ from clubs.models import Club, Member
 from common.direction import isolated
 from common.links import new_token
 from tables.engine import codec
-from tables.engine.authority import Authority, authority
-from tables.engine.table import Table
+from tables.engine.table.authority import Authority, authority
+from tables.engine.table.state import Table
 
 CHAT_LENGTH = 120
 IDLE_AFTER = timedelta(weeks=2)

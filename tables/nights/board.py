@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from clubs.models import Member
-from tables.engine.table import Table
+from tables.engine.table.state import Table
 
 from . import draw, points
 from .models import Entry, Match, Night

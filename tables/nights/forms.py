@@ -14,8 +14,8 @@ from clubs.models import Club, LuckCard
 from common import changes
 from common.edits import EditForm
 from common.forms import AmountField, NameField
-from tables.engine import rules_file
-from tables.engine.rules import MOST_PLAYERS, PRESETS, BankerMode, Chips, Clocks, Rules
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import MOST_PLAYERS, PRESETS, BankerMode, Chips, Clocks, Rules
 from tables.rule_words import PRESET_NAMES
 
 from .models import Night

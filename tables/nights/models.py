@@ -13,8 +13,8 @@ from django.utils import timezone
 from clubs.models import Club, Member
 from common.direction import isolated
 from common.links import new_token
-from tables.engine import rules_file
-from tables.engine.rules import Rules
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import Rules
 from tables.models import Room
 
 DOORS_OPEN = timedelta(minutes=15)

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from clubs.actions.authority import as_admin, log
+from clubs.authority import as_admin, log
 from clubs.models import AdminAct, Member
 from common import changes
 from common.errors import Refused
 from tables.actions.table import run
-from tables.engine.commands import Autoplay
+from tables.engine.table.commands import Autoplay
 
 from . import rounds
 from .models import Night

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tables.engine.table import Table
+from tables.engine.table.state import Table
 
 from .draw import Standing
 

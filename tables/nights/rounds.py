@@ -7,14 +7,15 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from clubs.actions import ledger, luck
-from clubs.actions.authority import lock_club
+from clubs.authority import lock_club
+from clubs.ledger import books
 from clubs.models import Account, Member, Reason
+from clubs.rewards import luck
 from tables.actions import rooms
 from tables.actions.people import person
 from tables.actions.table import lock_in_order, locked
-from tables.engine.commands import BeginMatch, CallTime, Sit
-from tables.engine.table import Table
+from tables.engine.table.commands import BeginMatch, CallTime, Sit
+from tables.engine.table.state import Table
 from tables.models import Notice, Room
 
 from . import draw, points
@@ -168,7 +169,7 @@ def finish(night: Night) -> None:
 
 def _pay_prize(night: Night, winner: int) -> None:
     pool, wallet, key = Account.pool(night.club_id), Account.wallet(winner), f"night:{night.pk}"
-    ledger.post(night.club_id, [ledger.Entry(pool, wallet, night.prize_chips, Reason.PRIZE, key)])
+    books.post(night.club_id, [books.Entry(pool, wallet, night.prize_chips, Reason.PRIZE, key)])
     if night.prize_card:
         luck.issue(winner, night.prize_card, None, key)
 

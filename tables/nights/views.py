@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import View, editing, find_member, for_admins, for_members, require_member
-from clubs.actions.authority import require_admin
+from clubs.authority import require_admin
 from clubs.models import Member
 from clubs.views.joining import door, shut_door
 from common.downloads import as_file
@@ -24,8 +24,8 @@ from common.errors import Forbidden, Refused
 from common.forms import posted, refusals_on, repeatable
 from common.links import shared_url
 from common.text import read_id
-from tables.engine import rules_file
-from tables.engine.rules import PARTY
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import PARTY
 
 from . import calendar, league, plans, points
 from .board import board

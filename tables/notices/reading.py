@@ -10,8 +10,8 @@ from accounts.models import User
 from clubs.models import Club, Member
 from common import changes, sql
 from tables import rule_words
-from tables.engine import rules_file
-from tables.engine.events import Why
+from tables.engine.rules import rules_file
+from tables.engine.table.events import Why
 from tables.explain import Sentence, accounted, sentence
 from tables.models import Notice, Room
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from clubs.actions import ledger
-from clubs.actions.luck import bonus
+from clubs.ledger import books
 from clubs.models import Club, Member
-from tables.engine import events, rules_file
-from tables.engine.hand import Hand, Phase
-from tables.engine.rules import Rules
-from tables.engine.table import Table
+from clubs.rewards.luck import bonus
+from tables.engine.hand.state import Hand, Phase
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import Rules
+from tables.engine.table import events
+from tables.engine.table.state import Table
 from tables.models import Notice
 
 Kind = Notice.Kind
@@ -33,14 +34,14 @@ def tell(
             for member in members
         )
     for member in members:
-        ledger.tell(member)
+        books.tell(member)
 
 
 def withdraw(room_id: int, *kinds: Kind, member: int | None = None) -> None:
     found = Notice.objects.filter(room_id=room_id, kind__in=kinds)
     found = found.filter(member=member) if member else found
     for member_id in set(found.values_list("member", flat=True)):
-        ledger.tell(member_id)
+        books.tell(member_id)
     found.delete()
 
 
@@ -49,7 +50,7 @@ def mark_seen(member_ids: list[int], notice_ids: Iterable[int]) -> None:
     seen = Notice.objects.filter(member__in=member_ids, pk__in=notice_ids).exclude(kind=Kind.RULES)
     if seen.delete()[0]:
         for member_id in member_ids:
-            ledger.tell(member_id)
+            books.tell(member_id)
 
 
 def _unseen(room_id: int, member: int, kind: Kind) -> dict[str, Any]:
@@ -81,7 +82,7 @@ def tell_of_applicant(club: Club) -> None:
     admins = club.members.filter(status=Member.Status.ACTIVE).exclude(role=Member.Role.MEMBER)
     told = Notice.objects.filter(member__club=club, kind=Kind.APPLICANT)
     for member_id in told.values_list("member", flat=True):
-        ledger.tell(member_id)
+        books.tell(member_id)
     told.delete()
     if waiting := club.members.filter(status=Member.Status.PENDING).order_by("pk").last():
         tell(None, admins.values_list("pk", flat=True), Kind.APPLICANT, about=waiting.pk)

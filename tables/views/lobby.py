@@ -7,22 +7,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends
-from accounts.adapter import may_sign_up
 from accounts.forms import GuestForm
-from accounts.guests import sign_in_as_guest, signed_in
+from accounts.signin.adapter import may_sign_up
+from accounts.signin.guests import sign_in_as_guest, signed_in
 from clubs import standings, zones
 from clubs.access import for_members
-from clubs.actions import chips, clubs, debts, ledger, tasks
+from clubs.actions import clubs
 from clubs.actions.erasing import named_after
+from clubs.ledger import books, chips, debts
 from clubs.models import Account, Member
+from clubs.rewards import tasks
 from common import limits
 from common.errors import Forbidden, Refused
 from common.forms import repeatable
 from common.links import next_page
 from common.text import as_drawn, read_id
 from tables.actions import allowed_rules, rooms
-from tables.engine import rules_file
-from tables.engine.rules import PRESETS, Rules
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import PRESETS, Rules
 from tables.models import Room, Seat
 from tables.notices.writing import mark_seen
 
@@ -61,7 +63,7 @@ def _home(
         memberships = user.memberships.filter(status__in=statuses).select_related("club")
         invitations = user.invitations.exclude(room__code=None).defer("room__state")
         context |= {
-            "memberships": memberships.annotate(chips=ledger.MEMBERS_CHIPS).order_by("pk"),
+            "memberships": memberships.annotate(chips=books.MEMBERS_CHIPS).order_by("pk"),
             "host": rooms.usual_host(user),
             "seated": _open_rooms().filter(seats__member__user=user),
             "invitations": invitations.select_related("sender", "room__host__user"),
@@ -132,8 +134,8 @@ def club_home(request: HttpRequest, me: Member) -> HttpResponse:
         "me": me,
         "rooms": _open_rooms().filter(club=club)[:MOST_ROOMS_LISTED],
         "default_rules": club.saved_rules.filter(is_default=True).first(),
-        "wallet": ledger.available(Account.wallet(me.pk)),
-        "chips": ledger.chips_of(me.pk),
+        "wallet": books.available(Account.wallet(me.pk)),
+        "chips": books.chips_of(me.pk),
         "relief": chips.relief_due(club, me.pk),
         "standings": standings.standings(club, standings.Period.SEASON)[:5],
         "owed": debts.owed_by(me.pk),

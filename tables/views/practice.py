@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from clubs.models import Member
 from common.costly import costly
 from tables.coach import practice
-from tables.engine.rules import PRESETS
+from tables.engine.rules.house import PRESETS
 
 
 @require_safe

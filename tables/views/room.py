@@ -23,9 +23,9 @@ from common.text import read_amount
 from tables import rule_words
 from tables.actions import chat, idle, rooms
 from tables.coach.split import split
-from tables.engine import odds
-from tables.engine.hands import best
-from tables.engine.rules import MOST_PLAYERS
+from tables.engine.cards import odds
+from tables.engine.cards.judging import best
+from tables.engine.rules.house import MOST_PLAYERS
 from tables.history import lists, sittings
 from tables.history.charts import line_chart
 from tables.models import Invitation, Room

@@ -7,7 +7,7 @@ from clubs.access import for_members
 from clubs.models import Member
 from common.errors import Forbidden
 from tables.actions import allowed_rules
-from tables.engine import odds
+from tables.engine.cards import odds
 from tables.models import Room
 
 from .access import in_a_room

@@ -20,9 +20,10 @@ from common.forms import must_ask
 from common.text import clean_line, draws_something, read_id
 from tables.actions import allowed_rules, hosting, rooms
 from tables.actions.table import locked
-from tables.engine import codec, rules_file
+from tables.engine import codec
 from tables.engine.errors import BadSetting, Illegal
-from tables.engine.rules import FOUR, PRESETS, Rules
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import FOUR, PRESETS, Rules
 from tables.models import Room, SavedRules
 from tables.rule_words import differences
 from tables.rules_form import RulesForm

@@ -5,7 +5,8 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from common.errors import Refused
-from niuniu.runtime import data, jobs, web
+from niuniu.ops import data
+from niuniu.server import jobs, web
 
 
 class Command(DaphneCommand):  # type: ignore[misc]

@@ -1,0 +1,86 @@
+"""How allauth behaves here."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+
+from accounts.cookies import own_name
+from accounts.models import User
+from common.errors import Refused
+
+INVITED = "invited"
+"""Marks a visitor who has opened a good invite or room link, in a cookie or an older session."""
+INVITED_SECONDS = 7 * 86400
+
+
+def normal_username(username: str) -> str:
+    """`Ａｂｃ`, `Abc` and `abc` are one person."""
+    return unicodedata.normalize("NFKC", username).strip().lower()
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    if settings.SIGNUP == "open" or INVITED in request.META:
+        return True
+    cookie = request.get_signed_cookie(own_name(INVITED), default=None, max_age=INVITED_SECONDS)
+    return bool(cookie or request.session.get(INVITED))
+
+
+def note_invited(request: HttpRequest) -> None:
+    """Nothing is stored, since link previews and crawlers open such links too."""
+    if settings.SIGNUP != "open":
+        request.META[INVITED] = True
+
+
+def invited_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if INVITED in request.META:
+            response.set_signed_cookie(
+                own_name(INVITED),
+                "1",
+                max_age=INVITED_SECONDS,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return middleware
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return str(super().clean_username(normal_username(username), shallow))
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """Someone else may take the username while the password is being hashed."""
+        super().save_user(request, user, form, commit=False)
+        try:
+            if commit:
+                with transaction.atomic():
+                    user.save()
+        except IntegrityError:
+            raise Refused("That username is taken.") from None
+        return user
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: object,
+        **kwargs: object,
+    ) -> None:
+        """The page itself shows who is signed in."""
+        if not (message_template or "").endswith(("logged_in.txt", "logged_out.txt")):
+            super().add_message(request, level, message_template, *args, **kwargs)

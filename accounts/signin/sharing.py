@@ -1,0 +1,100 @@
+"""One browser that several people use, such as a family's tablet.
+
+A guest is only a session. So when someone else signs in, that session is not ended but put by,
+with its key in a cookie of its own, and the guest can take it up again.
+"""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth import logout
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+
+from accounts import actions
+from accounts.cookies import own_name
+from accounts.models import User
+from common.errors import Refused
+
+from . import sessions
+from .guests import current_guest
+
+MOST_PUT_BY = 20
+_COOKIE = "put_by"
+
+
+def is_same_person(request: HttpRequest) -> bool:
+    """Their Yes names whom it was said of, in case someone else has signed in since."""
+    return request.user.is_authenticated and request.POST.get("same_person") == str(request.user.pk)
+
+
+def _keys(request: HttpRequest) -> list[str]:
+    text = request.META.get(_COOKIE, request.COOKIES.get(own_name(_COOKIE), ""))
+    return [key for key in text.split(".") if key.isascii() and key.isalnum()][-MOST_PUT_BY:]
+
+
+def _keep(request: HttpRequest, keys: list[str]) -> None:
+    request.META[_COOKIE] = ".".join(dict.fromkeys(keys))
+
+
+def guests_put_by(request: HttpRequest) -> dict[User, str]:
+    """Each with the key of their session. One who has made an account has a password instead."""
+    found = ((sessions.user_in(SessionStore(key)), key) for key in _keys(request))
+    return {u: key for u, key in found if isinstance(u, User) and u.is_guest and u != request.user}
+
+
+def make_way(request: HttpRequest) -> None:
+    """For someone else to sign in. A guest is put by, and an account is signed out."""
+    if not ((guest := current_guest(request)) and (key := request.session.session_key)):
+        logout(request)
+        return
+    _keep(request, [*guests_put_by(request).values(), key])
+    sessions.end_sockets(guest, key)
+    request.session, request.user = SessionStore(), AnonymousUser()
+
+
+def hand_over_to(request: HttpRequest, user: User) -> None:
+    """Before they are signed in. The guest who is here comes along only if they have said so."""
+    if (guest := current_guest(request)) and is_same_person(request):
+        actions.absorb_guest(user, guest)
+    elif request.user.is_authenticated and request.user != user:
+        make_way(request)
+
+
+def take_up(request: HttpRequest, guest_id: int | None) -> User:
+    waiting = guests_put_by(request)
+    if not (guest := next((each for each in waiting if each.pk == guest_id), None)):
+        raise Refused("That guest is no longer on this device.")
+    make_way(request)
+    _keep(request, [key for key in _keys(request) if key != waiting[guest]])
+    request.session = SessionStore(waiting[guest])
+    request.user, request.session.modified = sessions.user_in(request.session), True
+    return guest
+
+
+def login_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """It says who is signed in, and renews their login and those that are put by."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.user = sessions.user_in(request.session)
+        is_a_visit = request.method == "GET" and request.user.is_authenticated
+        if is_a_visit and sessions.renew(request.session) and _keys(request):
+            _keep(request, keys := list(guests_put_by(request).values()))
+            for key in keys:
+                sessions.renew(SessionStore(key))
+        response = get_response(request)
+        if _COOKIE in request.META:
+            response.set_cookie(
+                own_name(_COOKIE),
+                request.META[_COOKIE],
+                max_age=settings.SESSION_COOKIE_AGE if request.META[_COOKIE] else 0,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return middleware

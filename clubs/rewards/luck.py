@@ -1,0 +1,88 @@
+"""Luck cards: given, played, and then used up or handed back."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from clubs.authority import as_admin, log
+from clubs.ledger import books, daily_limit
+from clubs.models import AdminAct, Club, LuckCard, Member
+from common import changes, sql
+from common.errors import Refused
+from common.links import new_token
+
+_HELD = (
+    "SELECT kind FROM clubs_luckcard "
+    "WHERE member_id = %s AND room_id IS NULL AND (expires_at IS NULL OR expires_at > %s)"
+)
+
+
+def held(member_id: int) -> QuerySet[LuckCard]:
+    """The cards that a member can play, those that expire soonest first."""
+    fresh = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    cards = LuckCard.objects.filter(fresh, member_id=member_id, room_id=None)
+    return cards.order_by(F("expires_at").asc(nulls_last=True), "pk")
+
+
+def kinds_held(member_id: int) -> list[str]:
+    """Of the same cards as `held`. Every socket asks as it opens."""
+    return [kind for (kind,) in sql.fetch(_HELD, member_id, sql.moment(timezone.now()))]
+
+
+def issue(member_id: int, kind: str, days: int | None, key: str) -> None:
+    """A card with this key is issued once."""
+    expires_at = timezone.now() + timedelta(days=days) if days else None
+    values = {"member_id": member_id, "kind": kind, "expires_at": expires_at}
+    books.tell(member_id)
+    LuckCard.objects.get_or_create(key=key, defaults=values)
+
+
+@transaction.atomic
+def give(actor: Member, member: Member, kind: str, days: int | None) -> None:
+    club = as_admin(actor)
+    assert member.club_id == club.pk
+    if not club.members.filter(pk=member.pk, status=Member.Status.ACTIVE).exists():
+        raise Refused("Choose another member of the club.")
+    issue(member.pk, kind, days, f"gift:{member.pk}:{new_token()}")
+    card = "Luck card", "", changes.value_of(LuckCard.Kind(kind))
+    log(actor, AdminAct.Kind.GIVE_CARD, member, changes=[card])
+
+
+def put_in_play(club_id: int, member_id: int, kind: str, room_id: int) -> None:
+    books.lock(club_id)
+    card = held(member_id).filter(kind=kind).first()
+    if card is None:
+        raise Refused("You do not have that luck card.")
+    if kind != LuckCard.Kind.FREE and not daily_limit.left_today(
+        Club.objects.get(pk=club_id), member_id
+    ):
+        raise Refused("The pool pays you no more today. Keep this card for tomorrow.")
+    card.room_id = room_id
+    card.save(update_fields=["room_id"])
+    books.tell(member_id)
+
+
+def _in_play(member_ids: Iterable[int], room_id: int) -> QuerySet[LuckCard]:
+    return LuckCard.objects.filter(member_id__in=member_ids, room_id=room_id, hand_id=None)
+
+
+def hand_back(member_ids: list[int], room_id: int) -> None:
+    _in_play(member_ids, room_id).update(room_id=None)
+    for member_id in member_ids:
+        books.tell(member_id)
+
+
+def use_up(member_ids: list[int], room_id: int, hand_id: int) -> None:
+    _in_play(member_ids, room_id).update(hand_id=hand_id)
+
+
+def bonus(kind: str | None, net: int, cap: int) -> int:
+    """What the pool pays for a card, given the hand's result. Half a chip is dropped."""
+    if kind == LuckCard.Kind.DOUBLE:
+        return min(max(net, 0), cap)
+    if kind == LuckCard.Kind.SHIELD:
+        return min(max(-net, 0) // 2, cap)
+    return 0

@@ -1,0 +1,78 @@
+"""The daily backups in a folder, which may also hold those of another installation.
+
+A backup is told by its contents, since an empty installation can have the same settings and even
+the same secret key. People, transfers and hands are never deleted, so the first person says whose
+a backup is, and the last of each say whether it holds anything that the database lacks.
+"""
+
+import shutil
+import sqlite3
+from datetime import UTC, date, datetime
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import Model
+
+from accounts.models import User
+from clubs.models import Transfer
+from niuniu import paths
+from tables.models import Hand
+
+from . import checksum
+
+_PATTERN = "daily-????-??-??*.backup"
+_DATED: dict[type[Model], str] = {User: "date_joined", Transfer: "created_at", Hand: "ended_at"}
+
+
+def _has_row_of(file: Path, model: type[Model], order: str) -> bool | None:
+    """Whether the database has the backup's first or last row. None if that cannot be read."""
+    query = f"SELECT id, {_DATED[model]} FROM {model._meta.db_table} ORDER BY id {order} LIMIT 1"
+    try:
+        with checksum.read_only(file) as backup:
+            rows = backup.execute(query).fetchall()
+        wanted = [(pk, datetime.fromisoformat(at).replace(tzinfo=UTC)) for pk, at in rows]
+    except (sqlite3.DatabaseError, TypeError, ValueError):
+        return None
+    ours = model._base_manager
+    return all(ours.filter(pk=pk, **{_DATED[model]: at}).exists() for pk, at in wanted)
+
+
+def _whose(is_ours: bool | None) -> list[Path]:
+    files = sorted(settings.BACKUP_DIR.glob(_PATTERN), key=lambda file: file.stem)
+    return [file for file in files if _has_row_of(file, User, "ASC") is is_ours]
+
+
+def ours() -> list[Path]:
+    """The oldest comes first."""
+    return _whose(True)
+
+
+def others() -> list[Path]:
+    return _whose(False)
+
+
+def unreadable() -> list[Path]:
+    return _whose(None)
+
+
+def todays() -> Path:
+    """A name that is free, or whose file holds nothing that a new backup would lack."""
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    files = (settings.BACKUP_DIR / f"daily-{date.today()}{ending}.backup" for ending in endings)
+    return next(file for file in files if not file.exists() or _is_outgrown(file))
+
+
+def _is_outgrown(file: Path) -> bool:
+    return all(_has_row_of(file, model, "DESC") for model in _DATED)
+
+
+def prepare() -> None:
+    """Make the folder. A chosen one's parent is not made, as it may be a disk that is missing."""
+    folder, inside = settings.BACKUP_DIR, settings.DATA_DIR / "backups"
+    is_usual = folder == paths.backup_dir().resolve()
+    folder.mkdir(mode=0o700, parents=is_usual, exist_ok=True)
+    if is_usual and folder != inside.resolve():
+        for file in inside.glob(_PATTERN):
+            if not (folder / file.name).exists():
+                shutil.move(file, folder)

@@ -1,0 +1,82 @@
+"""A Celery worker and beat, in threads of this process or as processes of their own."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from celery.beat import EmbeddedService
+from django.conf import settings
+
+from common.saving import trials
+from niuniu.celery import app
+from niuniu.ops import sqlite_file
+from tables.actions import clocks
+from tables.jobs import sweep
+
+log = logging.getLogger(__name__)
+
+
+def _worker() -> Any:
+    return app.WorkController(
+        pool_cls="solo",
+        concurrency=1,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+
+
+def run_worker() -> None:
+    app.set_current()
+    _worker().start()
+
+
+def _beat() -> Any:
+    # The default scheduler would keep a file in the working directory.
+    return EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+
+
+def run_beat() -> None:
+    _beat().run()
+
+
+def start_in_threads() -> Callable[[], None]:
+    """They are daemons. A job that is cut off rolls back, and the next sweep asks for it again.
+
+    Returns what stops beat, and with it every clock.
+    """
+    threading.Thread(target=run_worker, name="worker", daemon=True).start()
+    (beat := _beat()).start()
+    sqlite_file.start_in_thread()
+    if not settings.SCALE_OUT:
+        sweep.delay()
+    return lambda: beat.service.stop()
+
+
+def wait_for_first_sweep(seconds: float = 3) -> None:
+    """So that a server which says that it is ready is also healthy."""
+    give_up_at = time.monotonic() + seconds
+    while clocks.seconds_since(clocks.JOBS_PULSE) > seconds and time.monotonic() < give_up_at:
+        time.sleep(0.02)
+
+
+def start_web_pulse() -> None:
+    """Tell the sweep, wherever it runs, that players can reach their tables and be saved."""
+
+    def keep_pulsing() -> None:
+        pulsed_at = 0.0
+        while True:
+            try:
+                if not trials.can_save():
+                    clocks.note_failed_save()
+                if abs(time.time() - pulsed_at) > clocks.OUTAGE_SECONDS:
+                    clocks.leave_pulse(clocks.WEB_STARTED)
+                clocks.leave_pulse(clocks.WEB_PULSE)
+                pulsed_at = time.time()
+            except Exception as error:
+                log.warning("Redis cannot be reached: %s", type(error).__name__)
+            time.sleep(1)
+
+    threading.Thread(target=keep_pulsing, name="pulse", daemon=True).start()

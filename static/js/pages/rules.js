@@ -1,0 +1,51 @@
+// The rules editor: as the form changes, bring in the server's odds and its reasons.
+import { $, $$, morph } from "../lib/dom.js";
+
+const form = $("#rules");
+let timer;
+let latest = 0;
+
+async function preview() {
+  const mine = ++latest;
+  const body = new FormData(form);
+  body.delete("file");
+  body.delete("form_key");
+  const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (!html || mine !== latest) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  if (!$("#faults", page)) $("#faults")?.remove();
+  for (const part of $$("#preview, .errors", page)) {
+    await morph(document.getElementById(part.id), part.innerHTML);
+  }
+  for (const input of $$("input[id], select[id]", form)) {
+    const isWrong = page.getElementById(input.id).getAttribute("aria-invalid") === "true";
+    input.setAttribute("aria-invalid", isWrong);
+    input.setAttribute("aria-describedby", `${input.id}_error`);
+    if (isWrong) input.closest("details")?.setAttribute("open", "");
+  }
+}
+
+// Enter in a setting shows its effect where the reader is, rather than loading the page again.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".field input, td input")) return;
+  event.preventDefault();
+  preview();
+});
+
+// A draw among volunteers is a bid with these two settings, and the form shows what it will apply.
+const FREE_BID = { top_bid: "1", cards_seen: "0" };
+function matchFreeBid(/** @type {EventTarget} */ changed) {
+  const { banker } = form.elements;
+  if (banker.value !== "free_bid") return;
+  for (const [name, value] of Object.entries(FREE_BID)) {
+    if (changed === banker) form.elements[name].value = value;
+    else if (form.elements[name].value !== value) banker.value = "bid";
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  matchFreeBid(target);
+  clearTimeout(timer);
+  timer = setTimeout(preview, 200);
+});

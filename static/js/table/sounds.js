@@ -1,0 +1,30 @@
+// Short sounds, made on the spot: there is nothing to download.
+import { preferences } from "../lib/preferences.js";
+
+/** Each is a list of notes in hertz, the seconds between them, and how long one rings. */
+const SOUNDS = {
+  turn: [[660, 880], 0.11, 0.18],
+  deal: [[310, 330, 310, 330, 310], 0.07, 0.04],
+  chips: [[1900, 2300, 2100], 0.06, 0.05],
+  big: [[523, 659, 784, 1047, 1319], 0.09, 0.35],
+  chat: [[990], 0, 0.08],
+};
+let audio;
+
+// Browsers allow sound only once the page has been touched.
+for (const type of ["click", "keydown", "touchend"]) addEventListener(type, () => (audio ??= new AudioContext()).resume());
+
+export function play(name, delaySeconds = 0) {
+  if (!audio || !preferences.sound) return;
+  const [notes, gap, ring] = SOUNDS[name];
+  notes.forEach((frequency, i) => {
+    const at = audio.currentTime + delaySeconds + i * gap;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.15, at);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + ring);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + ring);
+  });
+}

@@ -1,0 +1,64 @@
+"""The edge, the chance to win and the outs of three, four or five seen cards."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from math import comb
+
+from tables.engine.cards.card import Cards
+from tables.engine.cards.classes import HandClass
+from tables.engine.cards.decks import DECKS
+from tables.engine.rules.house import Rules
+
+from .census import Census, census
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Against one unknown hand, with every unseen card as likely, and both hands at their best."""
+
+    edge: float
+    """The expected net for each unit of stake."""
+    win: float
+    outs: dict[HandClass, int]
+    """How many draws of the cards to come make each class, low to high. Five cards have none."""
+    is_exact: bool
+
+
+@lru_cache(maxsize=4096)
+def worth(seen: Cards, rules: Rules) -> Worth:
+    counted = census(rules)
+    pays, outs, won, net = counted.pays(rules), Counter[HandClass](), 0, 0
+    for draw, ways in _draws(seen, rules, counted):
+        result = counted.showdowns(seen + draw, pays)
+        outs[result.hand_class] += ways
+        won, net = won + ways * result.won, net + ways * result.net
+    deals = outs.total() * comb(rules.deck - 5, 5)
+    return Worth(
+        edge=net / deals,
+        win=won / deals,
+        outs={each: outs[each] for each in rules.classes if outs[each] and len(seen) < 5},
+        is_exact=len(seen) > 3,
+    )
+
+
+def _draws(seen: Cards, rules: Rules, counted: Census) -> Iterator[tuple[Cards, int]]:
+    """The cards that may come, each with how many draws it stands for.
+
+    When two are to come, one draw stands for all that differ from it in suits that change no class.
+    """
+    unseen = [card for card in DECKS[rules.deck] if card not in seen]
+    if len(seen) > 3:
+        yield from ((draw, 1) for draw in combinations(unseen, 5 - len(seen)))
+        return
+    suits = {card.suit for card in seen}
+    suited = {card for card in unseen if {card.suit} == suits}
+    alike: dict[tuple[int, int, bool], list[Cards]] = defaultdict(list)
+    for one, two in combinations(unseen, 2):
+        is_flush = one in suited and two in suited
+        alike[counted.kind_of[one], counted.kind_of[two], is_flush].append((one, two))
+    # Taking the suits in turn keeps high ones from standing for more than their share.
+    for turn, pairs in enumerate(alike.values()):
+        yield pairs[turn % len(pairs)], len(pairs)

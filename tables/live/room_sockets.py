@@ -1,0 +1,94 @@
+"""The sockets of this process that are watching one room."""
+
+import asyncio
+from dataclasses import replace
+from typing import Protocol
+
+from clubs.rewards.task_lines import Line, Terms
+from common.layer import Message
+from tables.actions import states
+
+from . import database
+from .hub import Hub
+from .scene import Scene
+from .viewer import RoomInfo, Viewer, read_room, version_of
+
+
+class Watcher(Protocol):
+    viewer: Viewer
+    member_id: int
+    user_id: int
+    session_key: str
+
+    async def refresh(self) -> None: ...
+    async def relay(self, message: Message) -> None: ...
+    async def beat(self) -> None: ...
+    async def shut(self, code: int) -> None: ...
+
+
+class Audience:
+    room: RoomInfo
+    scene: Scene
+
+    def __init__(self, hub: Hub, room_id: int) -> None:
+        self.room_id = room_id
+        self.version = -1
+        self.watchers: tuple[Watcher, ...] = ()
+        self._hub, self._catching_up = hub, asyncio.Lock()
+
+    async def hear(self, message: Message) -> None:
+        if message["type"] != "table":
+            for watcher in self.watchers:
+                await watcher.relay(message)
+            return
+        for member_id, lines in message["tasks"]:
+            self._take_tasks(member_id, lines)
+        if self.version < 0 or message["revision"] > self.room.revision:
+            self._hub.spawn(self.reload())
+        elif message["version"] > self.version:
+            await self._show(message["version"], message["state"])
+
+    async def reload(self) -> None:
+        version, room, state = await database.errand(read_room, self.room_id)
+        if version > self.version:
+            self.room = room
+            await self._show(version, state)
+
+    async def catch_up(self) -> None:
+        """Most who arrive find others there, and then the room need not be read again."""
+        async with self._catching_up:
+            if self.version < 0 or await database.errand(version_of, self.room_id) > self.version:
+                await self.reload()
+
+    def admits(self, viewer: Viewer) -> bool:
+        room = self.room
+        return not room.locked or room.authority_of(viewer, self.scene.table).is_admitted
+
+    def lets_watch(self, viewer: Viewer) -> bool:
+        room = self.room
+        return room.allows_spectators or room.authority_of(viewer, self.scene.table).may_watch
+
+    def scene_for(self, viewer: Viewer) -> Scene:
+        """Someone who may not watch still sees the seats, so that they can take one."""
+        if self.lets_watch(viewer):
+            return self.scene
+        table = replace(self.scene.table, hand=None, deadline=None, poll=None)
+        return Scene(
+            replace(table, scores=(), final=(), departed=()), None, self.room, is_veiled=True
+        )
+
+    async def _show(self, version: int, state: str) -> None:
+        table = states.parse(self.room_id, version, self.room.revision, state).table
+        self.scene = Scene(table, self.scene if self.version >= 0 else None, self.room)
+        self.version = version
+        for watcher in self.watchers:
+            await watcher.refresh()
+
+    def _take_tasks(self, member_id: int, lines: list[Line]) -> None:
+        # Redis delivers them as nested lists.
+        tasks = tuple(
+            line if type(line) is Line else Line(Terms(*line[0]), *line[1:]) for line in lines
+        )
+        for watcher in self.watchers:
+            if watcher.member_id == member_id:
+                watcher.viewer = replace(watcher.viewer, tasks=tasks)

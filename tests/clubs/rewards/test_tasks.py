@@ -1,0 +1,205 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from clubs.models import ClassName, LuckCard, Task
+from clubs.rewards import luck, tasks
+from common.errors import Refused
+from tables.actions import hosting, players
+from tables.actions.table import run
+from tables.engine.cards.classes import HandClass
+from tables.engine.hand.moves import Luck
+from tables.engine.hand.state import Phase
+from tables.engine.table.commands import Leave, Ready
+from tests.support.world import (
+    BULL_5,
+    BULL_8,
+    FIXED,
+    assert_clean_audit,
+    client_of,
+    play_hand,
+    play_until,
+    run_out_the_clock,
+    start_hand,
+    table_of,
+    wallet,
+)
+
+
+def only_task(world, kind="daily", goal="play", target=1, **rest):
+    world.club.tasks.all().delete()
+    return Task.objects.create(
+        club=world.club, kind=kind, goal=goal, target=target, reward_chips=100, **rest
+    )
+
+
+def progress(member):
+    return [line.progress for line in tasks.lines_of(member.club, member.pk)]
+
+
+def test_the_clubs_names_cover_the_engines_classes_and_luck_cards():
+    assert (ClassName.values, LuckCard.Kind.values) == (list(HandClass), list(Luck))
+
+
+@pytest.mark.parametrize(
+    ("goal", "hand_class", "banker", "player"),
+    [
+        ("play", "", 3, 3),
+        ("win", "", 2, 1),
+        ("bank", "", 3, 0),
+        ("streak", "", 0, 1),
+        ("hold", "bull_5", 1, 2),
+        ("win_with", "bull_7", 2, 1),
+        ("win_with", "bull_9", 0, 0),
+    ],
+)
+def test_each_goal_counts_what_it_says(world, rig, goal, hand_class, banker, player):
+    only_task(world, "milestone", goal, 10, hand_class=hand_class)
+    room = world.room(world.ann, world.bob)
+    for hands in (BULL_8, BULL_5), (BULL_8, BULL_5), (BULL_5, BULL_8):
+        rig(*hands)
+        play_hand(room)
+    assert (progress(world.ann), progress(world.bob)) == ([banker], [player])
+
+
+def test_a_reward_is_claimed_once_and_only_when_earned(world):
+    task = only_task(world, "milestone", reward_card="shield")
+    with pytest.raises(Refused, match="not finished"):
+        tasks.claim(world.ann, task.pk, "")
+    room = world.room(world.ann, world.bob)
+    play_hand(room)
+    tasks.claim(world.ann, task.pk, "")
+    play_hand(room)
+    with pytest.raises(Refused, match="has been claimed"):
+        tasks.claim(world.ann, task.pk, "")
+    assert (wallet(world.ann), luck.held(world.ann.pk).count()) == (9100, 1)
+
+
+def test_a_daily_task_starts_again_and_yesterdays_reward_can_still_be_claimed(world, time_machine):
+    time_machine.move_to("2030-01-01 23:00+00:00")
+    task = only_task(world)
+    play_hand(world.room(world.ann, world.bob))
+    time_machine.shift(7200)
+    assert progress(world.ann) == [1, 0]
+    tasks.claim(world.ann, task.pk, "2030-01-01")
+    assert progress(world.ann) == [0]
+
+
+def test_an_event_counts_only_between_its_start_and_end(world, time_machine):
+    time_machine.move_to("2030-01-01 00:00+00:00")
+    start = timezone.now() + timedelta(hours=1)
+    only_task(world, "event", target=9, starts_at=start, ends_at=start + timedelta(hours=2))
+    room, seen = world.room(world.ann, world.bob), []
+    for _ in range(3):
+        play_hand(room)
+        seen.append(progress(world.ann))
+        time_machine.shift(7000)
+    assert seen == [[], [1], []]
+
+
+def test_a_random_task_is_one_that_the_rules_allow_and_lasts_its_few_hands(world):
+    possible = only_task(world, "random", "hold", 2, hand_class="five_small", within_hands=2)
+    for goal, hand_class in [("hold", "bomb"), ("bank", "")] * 10:
+        Task.objects.create(
+            club=world.club, kind="random", goal=goal, hand_class=hand_class, within_hands=2
+        )
+    room, draws = world.room(world.ann, world.bob), []
+    for _ in range(3):
+        (line,) = tasks.lines_of(world.club, world.ann.pk)
+        draws.append((line.terms.task_id, line.hands_left))
+        play_hand(room)
+    assert draws == [(possible.pk, 2), (possible.pk, 1), (possible.pk, 2)]
+
+
+def test_a_void_hand_counts_for_nothing_and_gives_the_luck_card_back(world):
+    only_task(world)
+    room = world.room(world.ann, world.bob)
+    luck.give(world.admin, world.ann, "double", None)
+    players.play_luck(room.pk, world.ann.pk, 1, Luck.DOUBLE)
+    start_hand(room)
+    assert luck.held(world.ann.pk).count() == 0
+    players.force_quit(room.pk, world.bob.pk, 1, 501)
+    assert (progress(world.ann), luck.held(world.ann.pk).count()) == ([0], 1)
+
+
+@pytest.mark.parametrize("counts", [True, False])
+def test_a_setting_says_whether_hands_against_bots_alone_count(world, counts):
+    only_task(world)
+    world.set(bot_hands_count=counts)
+    room = world.room(world.ann)
+    hosting.add_bot(room.pk, world.ann.pk)
+    run(room.pk, Ready(world.ann.pk, 1))
+    run_out_the_clock(room)
+    play_until(room)
+    assert progress(world.ann) == [int(counts)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "wins", "cap", "bonus", "fee"),
+    [
+        ("double", True, 500, 30, 1),
+        ("double", True, 20, 20, 1),
+        ("double", False, 500, 0, 1),
+        ("shield", False, 500, 15, 1),
+        ("shield", False, 4, 4, 1),
+        ("shield", True, 500, 0, 1),
+        ("free", True, 500, 0, 0),
+    ],
+)
+def test_a_luck_card_pays_from_the_pool_and_touches_nobody_else(
+    world, rig, kind, wins, cap, bonus, fee
+):
+    rig(*((BULL_5, BULL_8) if wins else (BULL_8, BULL_5)))
+    world.set(luck_cap=cap)
+    room, net = world.room(world.ann, world.bob), 30 if wins else -30
+    luck.give(world.admin, world.bob, kind, None)
+    start_hand(room)
+    players.play_luck(room.pk, world.bob.pk, 1, Luck(kind))
+    play_until(room)
+    assert [seat.stack for seat in table_of(room).seats] == [1000 - net - 1, 1000 + net - fee]
+    assert (wallet(world.bob), luck.held(world.bob.pk).count()) == (9000 + bonus, 0)
+    assert_clean_audit()
+
+
+def test_a_luck_card_must_be_held_fresh_allowed_alone_and_early(world, time_machine):
+    room = world.room(world.ann, world.bob, rules=replace(FIXED, clocks=None))
+
+    def refused(member, reason):
+        with pytest.raises(Refused, match=reason):
+            players.play_luck(room.pk, member.pk, 1, Luck.FREE)
+
+    luck.give(world.admin, world.ann, "free", 1)
+    time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
+    refused(world.ann, "do not have")
+    for member in world.ann, world.ann, world.bob:
+        luck.give(world.admin, member, "free", None)
+    hosting.change_room(room.pk, world.ann.pk, allows_luck=False)
+    refused(world.ann, "switched off")
+    hosting.change_room(room.pk, world.ann.pk, allows_luck=True)
+    players.play_luck(room.pk, world.ann.pk, 1, Luck.FREE)
+    refused(world.ann, "one luck card a hand")
+    start_hand(room)
+    play_until(room, Phase.ARRANGE)
+    refused(world.bob, "before any card is seen")
+
+
+def test_standing_up_gives_back_a_card_played_for_the_coming_hand(world):
+    room = world.room(world.ann)
+    luck.give(world.admin, world.ann, "free", None)
+    players.play_luck(room.pk, world.ann.pk, 1, Luck.FREE)
+    run(room.pk, Leave(world.ann.pk))
+    assert luck.held(world.ann.pk).count() == 1
+
+
+def test_an_admin_edits_a_task_and_switches_it_off(world):
+    task, client = only_task(world), client_of(world.admin)
+    url, values = (
+        f"/clubs/{world.club.pk}/tasks/{task.pk}/",
+        {"goal": "hold", "target": 2, "reward_chips": 5},
+    )
+    assert "This is needed" in client.post(url, values).text
+    client.post(url, values | {"hand_class": "bull_9"})
+    assert progress(world.ann) == []
+    assert "Bull 9" in client.get(f"/clubs/{world.club.pk}/log/").text

@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.e2e.browser.test_looks import serious_faults
+from tools.harness import browser
+
+
+def test_a_night_takes_phones_to_their_table_and_then_to_its_podium(new_page, server):
+    ann = new_page(timezone_id="Asia/Shanghai")
+    bob = new_page(timezone_id="Asia/Tokyo")
+    browser.host_a_room(ann, server.port, "Ann")
+    ann.click("[data-open=exit-dialog]")
+    ann.click("text=Go to the club's page")
+    ann.click("text=Nights")
+    ann.click("text=Plan a club night")
+    tomorrow = ann.evaluate("new Date(Date.now() + 2 * 86400e3).toISOString().slice(0, 10)")
+    for name, value in {"starts_at": f"{tomorrow}T20:00", "rounds": "1", "hands": "1"}.items():
+        ann.fill(f"#id_{name}", value)
+    ann.click("main form .primary")
+    bob.goto(ann.url)
+    bob.fill("#id_nickname", "Bob")
+    bob.click("main form button")
+    for page, hour in (ann, "8:00"), (bob, "9:00"):
+        page.click("text=I am coming")
+        expect(page.locator("time")).to_contain_text(hour)
+    assert serious_faults(ann) == []
+
+    ann.on("dialog", lambda question: question.accept())
+    ann.click("text=Start now")
+    for page in ann, bob:
+        page.wait_for_selector("[data-seated=true]", timeout=40_000)
+    browser.play([ann, bob])
+    ann.wait_for_selector(".podium", timeout=40_000)
+    assert ann.locator(".leaders td b").all_text_contents() == ["10", "1"]
+    ann.click("#share-podium")
+    assert ann.evaluate("document.querySelector('#final-picture').src").startswith("data:image/png")
+    assert "🥇" in ann.input_value("#final-text")
+    assert serious_faults(ann) == []

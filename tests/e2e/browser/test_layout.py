@@ -1,0 +1,114 @@
+"""The table as it is rendered: each phase, each language, and the screens that people have."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.harness import browser
+from tools.harness.browser import play
+
+SCREENS = [(320, 568), (360, 560), (375, 548), (390, 844), (667, 331), (768, 1024), (1440, 900)]
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+PEOPLE = {
+    "zh-CN": "欧阳司马诸葛上官夏侯东方皇甫尉迟",
+    "en-GB": "Auntie Wilhelmin",
+    "zh-TW": "三姑婆的大孫子",
+}
+LARGE = {
+    "least_buy_in": 9000,
+    "most_buy_in": 9000,
+    "clocks": {"ready": 600, "call": 600, "bet": 600, "arrange": 600},
+}
+WIDEST = """(name) => {
+  for (const stack of document.querySelectorAll(".held-chips")) stack.textContent &&= "888,888";
+  for (const spot of document.querySelectorAll("#felt .revealed")) {
+    spot.querySelector(".fan").classList.add("split");
+    spot.querySelector(".verdict").className = "verdict big";
+    spot.querySelector(".verdict").innerHTML = `${name} <span>×10</span>`;
+  }
+}"""
+
+
+def faults_of(pages, widest, **options):
+    found = {}
+    for page, locale in zip(pages, PEOPLE, strict=False):
+        page.wait_for_selector("#prompt:not(.settling)")
+        page.evaluate(WIDEST, widest if locale == "en-GB" else "五花牛")
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            if faults := page.evaluate(FAULTS, options):
+                found[browser.phase_of(page), locale, width] = faults[:4]
+    return found
+
+
+def full_table(new_page, server, rules):
+    pages = host, *others = [new_page(locale=locale) for locale in PEOPLE]
+    host_name, *names = PEOPLE.values()
+    link = browser.host_a_room(host, server.port, host_name, LARGE | rules)
+    for page, name in zip(others, names, strict=True):
+        browser.join(page, link, name)
+    for seat in range(3, rules["players"]):
+        host.click("#prompt [data-send*=add_bot]")
+        host.wait_for_selector(f"#who-{seat} [data-bot]")
+    return pages
+
+
+@pytest.mark.parametrize(
+    ("rules", "phases"),
+    [
+        ({"preset": "bid", "players": 10, "push": 20}, ["bid", "bet", "arrange"]),
+        ({"preset": "four", "players": 4, "specials": []}, ["call", "bet", "arrange"]),
+    ],
+    ids=["ten", "four"],
+)
+def test_a_full_table_fits_every_screen_in_each_phase(new_page, server, rules, phases):
+    pages = full_table(new_page, server, rules)
+    found = faults_of(pages, "")
+    for phase in *phases, "end":
+        play(pages, until=phase)
+        found |= faults_of(pages, "Straight flush")
+    assert found == {}
+    for page in pages:
+        expect(page.locator("#mine .card")).to_have_count(5)
+
+
+def test_six_players_with_ten_hands_fit_every_screen(new_page, server):
+    pages = full_table(new_page, server, {"preset": "classic", "players": 6, "banker": "fixed"})
+    found = {}
+    for phase in "bet", "arrange", "end":
+        play(pages, until=phase, spots=3)
+        found |= faults_of(pages, "Four flowers", mayScroll=True)
+    assert found == {}
+    expect(pages[1].locator("#felt .spot")).to_have_count(10)
+    corners = pages[1].evaluate("""() => [1, 2, 4, 0].map((seat) => {
+        const { x, y } = document.querySelector(`#seat-${seat}`).getBoundingClientRect();
+        return [x, y];
+    })""")
+    (own_x, own_y), (next_x, _), (_, far_y), (last_x, _) = corners
+    assert last_x < own_x < next_x, "counter-clockwise"
+    assert far_y < own_y
+
+
+def test_the_chat_leaves_the_felt_in_view_and_keeps_its_history_above_a_keyboard(table_for):
+    ann, _ = table_for("Ann", "Bob", viewport={"width": 360, "height": 560})
+    ann.click(".tabs [data-drawer=chat]")
+    for height in 560, 400:
+        ann.set_viewport_size({"width": 360, "height": height})
+        felt, chat, log = (
+            ann.locator(s).bounding_box() for s in ("#felt", "#drawer-chat", "#chat-log")
+        )
+        assert felt["y"] + felt["height"] <= chat["y"]
+        assert min(felt["height"], log["height"]) > 80
+        expect(ann.locator("#prompt .primary")).to_be_in_viewport()
+
+
+def test_large_text_is_larger_and_leaves_the_button_that_is_due_on_screen(table_for):
+    ann, _ = table_for("Ann", "Bob", viewport={"width": 360, "height": 560})
+    size = "parseFloat(getComputedStyle(document.querySelector('#who-1 bdi')).fontSize)"
+    usual = ann.evaluate(size)
+    ann.click("[data-open=menu]")
+    ann.click("#menu >> text=Large text")
+    ann.reload()
+    expect(ann.locator("#prompt .primary")).to_be_in_viewport(ratio=1)
+    assert ann.evaluate(size) == 1.25 * usual

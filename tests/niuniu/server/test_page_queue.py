@@ -1,0 +1,39 @@
+import asyncio
+from collections import Counter
+
+from niuniu.server import page_queue
+from tables.live import database
+
+
+def test_pages_and_passwords_have_lanes_and_one_that_hangs_makes_way(monkeypatch):
+    async def main(patience):
+        monkeypatch.setattr(page_queue, "PAGE_SECONDS", patience)
+        monkeypatch.setattr(page_queue, "PASSWORD_SECONDS", 600)
+        monkeypatch.setattr(page_queue, "PASSWORDS_AT_ONCE", 1)
+        inside = Counter()
+
+        async def hang(scope, *_):
+            inside[scope["path"]] += 1
+            await asyncio.Future()
+
+        serve, paths = page_queue.Lanes(hang), ["/accounts/signup/", "/join/", "/healthz"] * 5
+        scopes = [{"type": "http", "method": "POST", "path": path} for path in paths]
+        _kept = [asyncio.create_task(serve(scope, None, None)) for scope in scopes]
+        for _ in range(50):
+            await asyncio.sleep(0)
+        return inside
+
+    assert asyncio.run(main(600)) == {"/accounts/signup/": 1, "/join/": 2, "/healthz": 5}
+    assert asyncio.run(main(0)) == {"/accounts/signup/": 1, "/join/": 5, "/healthz": 5}
+
+
+def test_a_move_overtakes_a_crowd_of_errands_and_none_is_lost(sockets):
+    done = []
+
+    async def crowd():
+        errands = [database.errand(done.append, n) for n in range(100)]
+        await asyncio.gather(*errands, database.call(done.append, "move"))
+
+    sockets.run(crowd)
+    assert done.index("move") < 50
+    assert set(done) == {"move", *range(100)}

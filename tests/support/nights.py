@@ -1,0 +1,49 @@
+"""Club nights for tests, made through the real actions."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+import time_machine
+from django.utils import timezone
+
+from tables.engine.rules import rules_file
+from tables.engine.rules.house import HOME
+from tables.models import Room
+from tables.nights import plans, rounds
+from tables.nights.forms import for_a_match
+from tables.nights.models import Night
+
+
+def plan_night(admin, *, rules=HOME, hands=1, seats=4, **values):
+    usual = {
+        "name": "Friday",
+        "starts_at": timezone.now(),
+        "rounds": 2,
+        "stored_rules": rules_file.to_dict(for_a_match(rules, hands, seats)),
+    }
+    return plans.save(admin, Night(), usual | values, [])
+
+
+def advance(night):
+    rounds.advance(night.pk)
+    night.refresh_from_db()
+
+
+@contextmanager
+def when_due(night, **later):
+    night.refresh_from_db()
+    with time_machine.travel(night.due_at + timedelta(seconds=0.1, **later)):
+        yield
+
+
+def rooms_of(night):
+    return list(Room.objects.filter(match__night=night, match__round=night.round).order_by("pk"))
+
+
+def begin_night(night, *members):
+    """Or its next round. Returns the rooms."""
+    with when_due(night):
+        for member in members:
+            plans.answer(member, night, is_coming=True)
+        advance(night)
+    return rooms_of(night)

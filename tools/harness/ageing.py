@@ -1,0 +1,117 @@
+"""Giving the benchmark's club a past. Playing it out would take many times longer."""
+
+import random
+from dataclasses import replace
+from datetime import timedelta
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import time_machine
+from django.core.cache import cache
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actions import create_without_login
+from accounts.models import User
+from clubs.actions import members
+from clubs.ledger import books
+from clubs.models import Account, Member, Progress, Reason, Tally, Task, Transfer
+from common import sql
+from tables.actions import players, rooms
+from tables.actions.table import new_seed, run
+from tables.engine import codec
+from tables.engine.table.commands import Leave
+from tables.models import Hand, Participation, Room
+
+HANDS_A_DAY = 300
+OTHERS_A_DAY = 20
+
+
+def grow_old(room: Room, hands: int, people: int, old_rooms: int, unclaimed_days: int) -> None:
+    """The room's host becomes an admin. The audit is not meant to pass afterwards."""
+    club, host, rules = room.club, room.host, room.table.rules
+    Member.objects.filter(pk=host.pk).update(role=Member.Role.ADMIN)
+    with transaction.atomic():
+        for n in range(people - club.members.count()):
+            members.join(create_without_login(User.Kind.GUEST, f"亲戚{n}"), club)
+        for _ in range(old_rooms):
+            cache.clear()  # The limit on new rooms.
+            left = rooms.open_room(host, rules)
+            players.sit(left.pk, host.pk, rules.least_buy_in)
+            run(left.pk, Leave(host.pk))
+        Progress.objects.bulk_create(
+            Progress(member_id=member, task=task, count=task.target, period=str(day))
+            for member in club.members.filter(seats__isnull=False).values_list("pk", flat=True)
+            for task in club.tasks.filter(kind=Task.Kind.DAILY)
+            for day in (club.today() - timedelta(days=n + 1) for n in range(unclaimed_days))
+        )
+    _copy_hands(room, hands)
+
+
+def _copy_hands(room: Room, total: int) -> None:
+    """Each copy has its participations, tallies and transfers, so the indexes are life-size."""
+    models = [
+        (
+            hand.record,
+            list(hand.participations.all()),
+            list(Transfer.objects.filter(hand_id=hand.pk)),
+        )
+        for hand in room.hands.order_by("pk")[:HANDS_A_DAY]
+    ]
+    # A closed room of its own, so that the copies' numbers clash with no live table's.
+    shelf = Room.objects.create(
+        opened_by=room.host,
+        club=room.club,
+        host=room.host,
+        state=codec.dumps(replace(room.table, seats=(), hand=None, seed=new_seed())),
+    )
+    today, everyone = timezone.now(), list(room.club.members.values_list("pk", flat=True))
+    while (stored := Hand.objects.count()) < total:
+        day = today - timedelta(days=(total - stored) // HANDS_A_DAY + 1)
+        with time_machine.travel(day), transaction.atomic():
+            _copy_a_day(shelf, models, stored, min(HANDS_A_DAY, total - stored))
+            others = random.sample(everyone, OTHERS_A_DAY)
+            tallies = [(member, sql.day(day.date()), 1, 30, 15, 0) for member in others]
+            sql.add_to(Tally, "member_id day season", "hands wins net", tallies)
+
+
+def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None:
+    now, chosen = timezone.now(), [models[n % len(models)] for n in range(count)]
+    hands = Hand.objects.bulk_create(
+        Hand(
+            club=shelf.club,
+            room=shelf,
+            number=stored + n,
+            sitting=1,
+            luck_cap=0,
+            ended_at=now,
+            classes=reduce(or_, (part.classes for part in parts)),
+            record=record,
+        )
+        for n, (record, parts, _) in enumerate(chosen)
+    )
+    copies, pool = list(zip(hands, chosen, strict=True)), Account.pool(shelf.club_id)
+    parts = [
+        (hand.pk, p.member_id, p.is_banker, p.net, p.classes)
+        for hand, (_, parts, _) in copies
+        for p in parts
+    ]
+    sql.insert(Participation, "hand_id member_id is_banker net classes", parts)
+    entries = [  # The pool pays every loss, so that no stack runs dry.
+        books.Entry(
+            source=t.source_id if t.reason == Reason.FEE else pool,
+            target=pool if t.reason == Reason.FEE else t.source_id,
+            amount=t.amount,
+            reason=t.reason,
+            key=f"copy:{hand.pk}:{t.pk}",
+            hand_id=hand.pk,
+        )
+        for hand, (_, _, transfers) in copies
+        for t in transfers
+    ]
+    books.post(shelf.club_id, entries)
+    tallies = [
+        (member, sql.day(now.date()), 1, 1, int(net > 0), net) for _, member, _, net, _ in parts
+    ]
+    sql.add_to(Tally, "member_id day season", "hands wins net", tallies)

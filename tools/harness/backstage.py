@@ -1,0 +1,127 @@
+"""What the tools do inside an installation's own Django: seat players, and read the books.
+
+`python -m tools.harness.backstage '["function", argument, …]'` prints the function's result as JSON.
+"""
+
+import json
+import os
+import sys
+from typing import Any
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "niuniu.settings"
+django.setup()
+
+from django.db import transaction
+from django.db.models import Sum
+from django.test import Client
+from django.utils import timezone
+
+from accounts.actions import create_without_login
+from accounts.models import User
+from clubs.actions import clubs, members
+from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
+from common import sql
+from tables import jobs
+from tables.actions import hosting, players, rooms
+from tables.engine.rules import rules_file
+from tables.models import Hand, Room
+from tables.nights import jobs as night_jobs
+from tables.nights import plans
+from tables.nights.models import Night
+
+from . import ageing
+
+STARTING_CHIPS = 10_000_000
+
+
+def _guest(name: str) -> tuple[User, str]:
+    user, client = create_without_login(User.Kind.GUEST, name), Client()
+    client.force_login(user)
+    return user, client.cookies["sessionid"].value
+
+
+def _the_club() -> Club:
+    if not (club := Club.objects.first()):
+        club = clubs.found(_guest("Owner")[0], "Benchmark").club
+        club.starting_chips = STARTING_CHIPS
+        club.save()
+    return club
+
+
+@transaction.atomic
+def open_tables(
+    count: int, settings: dict[str, Any], people: int = 4, bots: int = 0
+) -> list[dict[str, Any]]:
+    """Rooms in the installation's one club, each with its players signed in and seated."""
+    club = _the_club()
+    rules, tables = rules_file.from_dict(settings), []
+    for _ in range(count):
+        first = club.members.count()
+        guests = [_guest(f"玩家{first + n}") for n in range(people)]
+        seated = [members.join(user, club) for user, _ in guests]
+        room = rooms.open_room(seated[0], rules)
+        for member in seated:
+            players.sit(room.pk, member.pk, rules.most_buy_in)
+        for _ in range(bots):
+            hosting.add_bot(room.pk, seated[0].pk)
+        sessions = [
+            {"member": member.pk, "session": session}
+            for member, (_, session) in zip(seated, guests, strict=True)
+        ]
+        tables.append({"room": room.pk, "token": room.token, "club": club.pk, "players": sessions})
+    return tables
+
+
+@transaction.atomic
+def plan_night(people: int, settings: dict[str, Any], rounds: int, prize: int) -> dict[str, Any]:
+    """It is due now, and everyone is here."""
+    club, rules = _the_club(), rules_file.to_dict(rules_file.from_dict(settings))
+    plan = {"name": "Night", "starts_at": timezone.now(), "rounds": rounds, "prize_chips": prize}
+    owner = club.members.get(role=Member.Role.OWNER)
+    night = plans.save(owner, Night(stored_rules=rules), plan, [])
+    guests = [_guest(f"N{night.pk} guest {n + 1}") for n in range(people)]
+    for user, _ in guests:
+        plans.answer(members.join(user, club), night, is_coming=True)
+    named = [(user.name, session) for user, session in guests]
+    return {"id": night.pk, "token": night.token, "guests": named}
+
+
+def prizes(night_id: int) -> list[tuple[str, int]]:
+    paid = Transfer.objects.filter(reason=Reason.PRIZE, key=f"night:{night_id}")
+    return [(str(transfer.target.member), transfer.amount) for transfer in paid]
+
+
+def repeat_jobs() -> None:
+    """Run every job again, as a broker that delivered its messages twice would."""
+    for room in Room.objects.all():
+        jobs.run_clock(room.pk)
+        jobs.post_match_fees(room.club_id)
+        jobs.post_quit_penalties(room.club_id)
+    for night in Night.objects.all():
+        night_jobs.advance_night(night.pk)
+
+
+@sql.snapshot()
+def books() -> dict[str, Any]:
+    rewards = [
+        *Transfer.objects.filter(reason=Reason.REWARD).values_list("key", flat=True),
+        *LuckCard.objects.values_list("key", flat=True),
+    ]
+    return {
+        "hands": [{"room": hand.room_id, **json.loads(hand.record)} for hand in Hand.objects.all()],
+        "started": {room.pk: room.table.next_number - 1 for room in Room.objects.all()},
+        "owed": Charge.objects.count(),
+        "total": int(Account.objects.aggregate(total=Sum("balance"))["total"]),
+        "rewards": rewards,
+    }
+
+
+def grow_old(room_id: int, hands: int, people: int, old_rooms: int, unclaimed_days: int) -> None:
+    ageing.grow_old(Room.objects.get(pk=room_id), hands, people, old_rooms, unclaimed_days)
+
+
+if __name__ == "__main__":
+    name, *arguments = json.loads(sys.argv[1])
+    print(json.dumps(globals()[name](*arguments)))
