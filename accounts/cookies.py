@@ -2,8 +2,8 @@
 
 Browsers share cookies between all the ports of a host, and every Django site calls its own
 `sessionid`. So each cookie travels under a name that belongs to this installation, and is given
-to Django under the usual one. The usual name is still read, for browsers that hold only that, and
-still written, for scripts that look for it, but never over a value that is another site's.
+to Django under the usual one. The usual name is read too, for browsers that hold only that, but is
+never written.
 """
 
 from collections.abc import Callable, Mapping
@@ -17,7 +17,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 SESSION, LANGUAGE = settings.SESSION_COOKIE_NAME, settings.LANGUAGE_COOKIE_NAME
-NAMES = (SESSION, LANGUAGE, settings.CSRF_COOKIE_NAME, CookieStorage.cookie_name)
+_LASTING = (SESSION, LANGUAGE, settings.CSRF_COOKIE_NAME)
+NAMES = (*_LASTING, CookieStorage.cookie_name)
 
 
 def own_name(name: str) -> str:
@@ -29,7 +30,7 @@ def ours(sent: Mapping[str, str]) -> dict[str, str]:
     """This site's cookies among those that a browser sent, under the usual names."""
     found = {}
     for name in NAMES:
-        own, usual = sent.get(own_name(name)), sent.get(name)
+        own, usual = sent.get(own_name(name)), sent.get(name) if name in _LASTING else None
         if name == SESSION and usual and usual != own and not _is_live(own):
             usual = usual if _is_live(usual) else None
             own = usual or own
@@ -57,11 +58,9 @@ def own_cookies_middleware(
             _keep_a_newer_login(response)
         _adopt(response, sent, held)
         for name in response.cookies.keys() & NAMES:
-            cookie = response.cookies[name]
+            cookie = response.cookies.pop(name)
             response.cookies[own_name(name)] = cookie.value
             response.cookies[own_name(name)].update(dict(cookie))
-            if sent.get(name) not in (None, held.get(name)):
-                del response.cookies[name]
         return response
 
     return middleware

@@ -66,15 +66,8 @@ class SettingsForm(NewClubForm, EditForm):
     luck_cap = AmountField()
     bot_hands_count = forms.BooleanField(required=False)
 
-    _KEPT_IF_LEFT_OUT = ("saved_rules_only", "largest_bet", "most_buy_in", "daily_limit")
-    """An older script or page does not send them, and must not lift a limit by that."""
-
     def __init__(self, data: Any, club: Club) -> None:
         stored = {name: getattr(club, name) for name in SETTING_LABELS}
-        if data is not None:
-            data = data.copy()
-            for name in self._KEPT_IF_LEFT_OUT:
-                data.setdefault(name, str(stored[name]))
         super().__init__(data, initial=stored)
         for name, label in SETTING_LABELS.items():
             self.fields[name].label = gettext(label)

@@ -20,12 +20,12 @@ class Period(models.TextChoices):
 
 
 def count_hand(
-    club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int] | None = None
+    club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int]
 ) -> None:
     """`nets` has those who were compared with another person, and what they won from people."""
     day = sql.day(club.today()), club.season
     rows = [(member, *day, 1, int(net > 0), net, 0) for member, net in nets.items()]
-    rows += [(member, *day, 0, 0, 0, net) for member, net in (from_bots or {}).items() if net]
+    rows += [(member, *day, 0, 0, 0, net) for member, net in from_bots.items() if net]
     sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
 
 

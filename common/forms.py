@@ -37,12 +37,9 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def must_ask(request: HttpRequest) -> bool:
-    """Before what cannot be undone. A page's form sends `asks`, and its Yes button `sure`.
-
-    A script sends neither, and is not asked.
-    """
-    return "asks" in request.POST and "sure" not in request.POST
+def is_confirmed(request: HttpRequest) -> bool:
+    """Whether they have pressed Yes under the question that comes before what cannot be undone."""
+    return "sure" in request.POST
 
 
 def repeatable(response: HttpResponse) -> HttpResponse:

@@ -44,7 +44,7 @@ def without_marks(text: str) -> str:
 
 
 def read_code(text: str) -> str:
-    """Its letters and digits alone, however it was spaced, typed or dictated."""
+    """A code without its spacing, however it was typed or dictated. A letter stays, to spoil it."""
     plain = unicodedata.normalize("NFKC", text[:100]).translate(_SPOKEN_DIGITS)
     return "".join(re.findall("[0-9A-Z]", plain.upper()))
 

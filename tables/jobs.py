@@ -27,7 +27,7 @@ def sweep() -> None:
     for room_id, due_at in due:
         if not backoff.is_resting(f"room:{room_id}"):
             eta = datetime.fromtimestamp(due_at, UTC)
-            run_clock.apply_async((room_id, True), eta=eta, expires=STALE_SECONDS)
+            run_clock.apply_async((room_id,), eta=eta, expires=STALE_SECONDS)
     for club_id, reason in books.charges_due():
         if not backoff.is_resting(f"{reason}:{club_id}"):
             job = post_match_fees if reason == Reason.FEE else post_quit_penalties
@@ -35,12 +35,9 @@ def sweep() -> None:
 
 
 @shared_task
-def run_clock(room_id: int, unless_held_up: bool = False) -> None:
+def run_clock(room_id: int) -> None:
     with backoff.counted(f"room:{room_id}"):
-        if unless_held_up:
-            clocks.tick(room_id)
-        else:
-            run(room_id, Tick())
+        clocks.tick(room_id)
 
 
 @shared_task

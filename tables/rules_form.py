@@ -66,10 +66,9 @@ class RulesForm(EditForm):
     quit_factor = _number(required=False, help_text=_("Leave empty to use the top multiplier."))
     hands = _number(required=False, help_text=_("Leave empty for no limit."))
     clocks = forms.BooleanField(required=False)
-    # None from here on is required, since an older script does not send them.
-    chips = _named(words.CHIPS_NAMES, required=False)
-    three_six = _named(words.THREE_SIX_NAMES, required=False)
-    top_bid = _one_of(range(1, TOP_BID + 1), required=False)
+    chips = _named(words.CHIPS_NAMES)
+    three_six = _named(words.THREE_SIX_NAMES)
+    top_bid = _one_of(range(1, TOP_BID + 1)))
     push = _number(required=False, help_text=_("Leave empty for no pushing."))
     bid_floor = forms.BooleanField(required=False)
     triples = forms.BooleanField(required=False)
@@ -79,9 +78,7 @@ class RulesForm(EditForm):
         for name in _CLOCKS:
             self.fields[f"clocks.{name}"] = _number(required=bool(data.get("clocks")))
         for hand_class in ALL_CLASSES:
-            self.fields[f"multipliers.{hand_class}"] = _number(
-                label=ClassName(hand_class).label, required=hand_class not in BULL_SPECIALS
-            )
+            self.fields[f"multipliers.{hand_class}"] = _number(label=ClassName(hand_class).label)
         for hand_class in ALL_SPECIALS:
             places = [("", gettext("Off")), *((n, str(n)) for n in range(1, len(ALL_SPECIALS) + 1))]
             label = gettext("Rank of %(name)s") % {"name": ClassName(hand_class).label}
@@ -125,12 +122,12 @@ class RulesForm(EditForm):
                 self.add_error(
                     f"specials.{hand_class}", _("Two special hands cannot share a rank.")
                 )
-        settings = {k: v for k, v in values.items() if "." not in k and k != "name" and v != ""}
+        settings = {k: v for k, v in values.items() if "." not in k and k != "name"}
         if values["banker"] == words.FREE_BID:
             settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0}
         settings["specials"] = sorted(places, key=places.__getitem__)
         settings["multipliers"] = {
-            c.value: n for c in ALL_CLASSES if (n := values[f"multipliers.{c}"]) is not None
+            c.value: values[f"multipliers.{c}"] for c in ALL_CLASSES
         }
         settings["clocks"] = (
             {name: values[f"clocks.{name}"] for name in _CLOCKS} if values["clocks"] else None

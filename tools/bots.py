@@ -18,17 +18,21 @@ GAMES = (("bid", 2, 4), ("bid", 6, 4), ("bid", 6, 3), ("party", 10, 4))
 DEEP_STACK = 100_000
 
 
+def _no_people(member: int) -> int:
+    raise AssertionError("Only a person's winnings are limited.")
+
+
 def strong_bots_net(rules: Rules, seed: str) -> int:
-    """One hand, through the same door as a real table's."""
+    """One hand, through the same engine as a real table's."""
     table, now = Table(replace(rules, most_buy_in=DEEP_STACK), seed), 0.0
     for seat in range(rules.players):
         bot = Person(seat, "", "", is_bot=True, is_strong=seat == 0)
-        table, _ = flow.apply(table, Sit(bot, DEEP_STACK), now, str)
+        table, _ = flow.apply(table, Sit(bot, DEEP_STACK), now, str, _no_people)
     for seat in range(rules.players):
-        table, _ = flow.apply(table, Ready(seat, 1), now, lambda: seed)
+        table, _ = flow.apply(table, Ready(seat, 1), now, lambda: seed, _no_people)
     while table.running:
         now += 1
-        table, _ = flow.apply(table, Tick(), now, str)
+        table, _ = flow.apply(table, Tick(), now, str, _no_people)
     assert table.hand
     return table.hand.net(0)
 

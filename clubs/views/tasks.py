@@ -14,7 +14,7 @@ from clubs.ledger import daily_limit
 from clubs.models import Member, Task
 from clubs.rewards import luck, tasks
 from clubs.rewards.task_form import TaskForm
-from common.forms import must_ask, posted, refusals_on
+from common.forms import is_confirmed, posted, refusals_on
 from common.text import clean_line
 
 
@@ -60,7 +60,7 @@ def edit(request: HttpRequest, me: Member, task_id: int | None = None) -> HttpRe
         form = TaskForm(posted(request), task)
         if form.is_valid() and "cancel" not in request.POST:
             cleared = tasks.progress_cleared_by(task, form.cleaned_data)
-            at_stake = cleared.values("member").distinct().count() if must_ask(request) else 0
+            at_stake = 0 if is_confirmed(request) else cleared.values("member").distinct().count()
             if not at_stake:
                 with refusals_on(form):
                     tasks.save_task(me, task, form.cleaned_data, form.differences())

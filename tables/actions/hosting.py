@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from accounts.actions import create_without_login
-from accounts.bot_names import BOT_NAMES as BOT_NAMES
+from accounts.bot_names import BOT_NAMES
 from accounts.models import User
 from clubs.actions.names import give_name
 from clubs.authority import log

@@ -99,11 +99,6 @@ def find_by_code(typed: str, address: str) -> Room:
     raise Refused("No open room has that code.")
 
 
-def has_lettered_codes() -> bool:
-    """Whether a room from before codes were digits is still open."""
-    return Room.objects.exclude(code=None).alias(size=Length("code")).filter(size=6).exists()
-
-
 def invite_friend(room: Room, sender: User, friend_id: int) -> None:
     if friend_id not in {friend.pk for friend in friends.friends_of(sender)}:
         raise Refused("You can invite only your friends this way.")

@@ -1,4 +1,4 @@
-"""The engine's one door: (table, command, now) → (table, events)."""
+"""The one way to change a table: (table, command, now) → (table, events)."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ def apply(
     command: c.Command,
     now: float,
     new_seed: Callable[[], str],
-    allowance: bot_winnings.Allowance | None = None,
+    allowance: bot_winnings.Allowance,
 ) -> tuple[Table, list[Event]]:
     """Carry out a command, or raise Illegal.
 
@@ -41,13 +41,12 @@ def apply(
     """
     events: list[Event] = []
     command = matches.allowed(table, command)
-    after = sitting.concluded(table, events)  # An older version did not mark a sitting's end.
     if isinstance(command, c.Tick):
-        after = _tick(after, now, new_seed, events)
+        after = _tick(table, now, new_seed, events)
     elif isinstance(command, c.Start):
-        after = _start(after, command, now, new_seed, events)
+        after = _start(table, command, now, new_seed, events)
     else:
-        after = _obey(after, command, now, events)
+        after = _obey(table, command, now, events)
     if table.running and after.hand and after.hand.is_over:
         after = replace(after, result_until=now + clocks.result_seconds(after.hand))
         after = bot_winnings.limited(after, events, allowance)

@@ -31,7 +31,7 @@ class Ticket:
     session_key: str
     language: str
     is_tv: bool
-    club: int = 0
+    club: int
 
 
 def admit(scope: dict[str, Any]) -> Ticket | None:

@@ -11,11 +11,7 @@ from .offers import Offers
 from .render import Fragment
 
 
-def prompt(
-    public: PublicView, own: OwnView | None, *, is_host: bool, may: Offers | None = None
-) -> Fragment:
-    has_room = len(public.seats) < public.rules.players
-    may = may or Offers(sit=has_room, add_bot=is_host and has_room, resume=is_host)
+def prompt(public: PublicView, own: OwnView | None, may: Offers) -> Fragment:
     if own and own.autoplay:
         return ("autoplay",)
     if own and own.in_hand:

@@ -62,22 +62,21 @@ class Scene:
     def __init__(
         self,
         table: Table,
-        previous: "Scene | None" = None,
-        room: RoomInfo | None = None,
+        previous: "Scene | None",
+        room: RoomInfo,
         *,
         is_veiled: bool = False,
     ) -> None:
         self.table = table
         self.public = public = views.public(table)
-        self._is_locked = is_locked = bool(room and room.locked)
-        fragments = seat_fragments(public, room.host if room else None)
+        self._is_locked = is_locked = room.locked
+        fragments = seat_fragments(public, room.host)
         states = _states(table, is_locked, is_veiled)
         rules, number = public.rules, max(public.played + bool(table.running), 1)
-        code = room and room.code
         fragments["info"] = (
             "info",
             rules.preset,
-            code,
+            room.code,
             rules.bet_steps,
             number,
             public.length,
@@ -91,8 +90,7 @@ class Scene:
             table.rules.least_buy_in,
             table.rules.most_buy_in,
         )
-        if room:
-            fragments["title"] = "title", room.name, room.host_name
+        fragments["title"] = "title", room.name, room.host_name
         self.fragments = fragments
         self.before = before = previous.fragments if previous else {}
         self.changes = differing(fragments, before)

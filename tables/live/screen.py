@@ -100,7 +100,7 @@ def _private(
         )
         if not scene.table.rules.is_scored
         else ("score", own and stack),
-        "prompt": ("prompt", *prompts.prompt(public, own, is_host=is_host, may=may)),
+        "prompt": ("prompt", *prompts.prompt(public, own, may)),
         "exit": (
             "exit",
             own is not None,

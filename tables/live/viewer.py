@@ -25,11 +25,11 @@ class Viewer:
     tasks: tuple[Line, ...]
     luck_cards: tuple[tuple[str, int], ...]
     """Each kind that they hold, and how many."""
-    luck_cap: int = 0
-    has_relief: bool = False
-    is_muted: bool = False
-    notices: tuple[Told, ...] = ()
-    may_open_rooms: bool = False
+    luck_cap: int
+    has_relief: bool
+    is_muted: bool
+    notices: tuple[Told, ...]
+    may_open_rooms: bool
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class RoomInfo:
     locked: bool
     allows_spectators: bool
     allows_luck: bool
-    name: str = ""
-    host_name: str = ""
-    code: str | None = None
+    name: str
+    host_name: str
+    code: str | None
 
     def authority_of(self, viewer: Viewer, table: Table) -> Authority:
         member = viewer.person.member
@@ -54,7 +54,7 @@ class RoomInfo:
         )
 
 
-def read_viewer(member_id: int, room_id: int = 0) -> Viewer:
+def read_viewer(member_id: int, room_id: int) -> Viewer:
     member = active_member(member_id)
     cards = Counter(luck.kinds_held(member_id))
     wallet, club = books.available(Account.wallet(member_id)), member.club

@@ -27,7 +27,7 @@ class Room(models.Model):
     name = models.CharField(max_length=40, blank=True)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=9, unique=True, null=True)  # noqa: DJ001
-    """Nine digits, or six letters and digits in an older room. None once the room is closed."""
+    """Nine digits. None once the room is closed."""
     locked = models.BooleanField(default=False)
     allows_spectators = models.BooleanField(default=True)
     allows_luck = models.BooleanField(default=True)

@@ -55,7 +55,6 @@ def _home(
         "guest_form": guest_form or GuestForm(),
         "code_error": code_error,
         "host": None,
-        "has_lettered_codes": rooms.has_lettered_codes(),
         **dict.fromkeys(("memberships", "seated", "invitations", "requests"), ()),
     }
     if (user := request.user).is_authenticated:

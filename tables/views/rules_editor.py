@@ -16,7 +16,7 @@ from common.changes import Change
 from common.direction import isolated
 from common.downloads import as_file
 from common.errors import Refused
-from common.forms import must_ask
+from common.forms import is_confirmed
 from common.text import clean_line, draws_something, read_id
 from tables.actions import allowed_rules, hosting, rooms
 from tables.actions.table import locked
@@ -126,7 +126,7 @@ class Editor:
         return mark in earlier
 
     def _load(self, rules: Rules, button: str, value: str) -> None:
-        if must_ask(self._request) and self._fingerprint() != self.loaded:
+        if not is_confirmed(self._request) and self._fingerprint() != self.loaded:
             text = _("Load those rules? The changes that you made here will be lost.")
             raise Question(text, button, value)
         seen, self.form = self.form.seen, RulesForm.showing(rules, self._sent.get("name", ""))
@@ -144,7 +144,7 @@ class Editor:
 
     def _forget(self, chosen: str) -> None:
         if saved := self._saved(chosen):
-            if must_ask(self._request):
+            if not is_confirmed(self._request):
                 text = _("Delete the saved rules “%(name)s”?") % {"name": isolated(saved.name)}
                 raise Question(text, "forget", chosen)
             rooms.delete_rules(self._me, saved)
@@ -163,7 +163,7 @@ class Editor:
     def _use(self) -> HttpResponse | None:
         rules = self.form.rules
         if "export" in self._sent:
-            text = json.dumps(rules_file.to_file(rules), indent=2) + "\n"
+            text = json.dumps(rules_file.to_dict(rules), indent=2) + "\n"
             return HttpResponse(text, "application/json", headers=as_file("niuniu-rules.json"))
         if "apply" in self._sent:
             self._keep("apply")
@@ -190,7 +190,7 @@ class Editor:
         """A Yes holds only for the rules that it was asked about."""
         if not self._note_seen(saved) and "saved_seen" in self._sent:
             text = _("%(who)s saved “%(name)s” after you opened this page. Replace it with yours?")
-        elif must_ask(self._request):
+        elif not is_confirmed(self._request):
             text = _("Replace the saved rules “%(name)s” with these?")
         else:
             return

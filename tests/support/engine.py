@@ -55,9 +55,14 @@ def by_default(hand, until=None):
     return hand
 
 
+def no_limit(member):
+    """On what a person may keep from bots."""
+    return 10**12
+
+
 def obey(table, *commands, now=0.0):
     for command in commands:
-        table, _ = flow.apply(table, command, now, lambda: SEED[::-1])
+        table, _ = flow.apply(table, command, now, lambda: SEED[::-1], no_limit)
     return table
 
 

@@ -11,6 +11,8 @@ from accounts.models import User
 from clubs.actions import clubs, members
 from clubs.ledger import books
 from clubs.models import Account, AdminAct, Reason
+from tables.actions.table import run
+from tables.engine.table.commands import Tick
 from tables import jobs
 from tables.actions import players, rooms
 from tables.actions.table import run
@@ -74,7 +76,7 @@ def play_hand(room):
 
 def run_out_the_clock(room):
     with time_machine.travel(max(table_of(room).due_at, time.time()) + 0.01):
-        jobs.run_clock(room.pk)
+        run(room.pk, Tick())
 
 
 def post_charges(club):

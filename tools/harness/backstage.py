@@ -23,6 +23,8 @@ from accounts.models import User
 from clubs.actions import clubs, members
 from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
 from common import sql
+from tables.actions.table import run
+from tables.engine.table.commands import Tick
 from tables import jobs
 from tables.actions import hosting, players, rooms
 from tables.engine.rules import rules_file
@@ -96,7 +98,7 @@ def prizes(night_id: int) -> list[tuple[str, int]]:
 def repeat_jobs() -> None:
     """Run every job again, as a broker that delivered its messages twice would."""
     for room in Room.objects.all():
-        jobs.run_clock(room.pk)
+        run(room.pk, Tick())
         jobs.post_match_fees(room.club_id)
         jobs.post_quit_penalties(room.club_id)
     for night in Night.objects.all():

@@ -48,6 +48,16 @@ class OnceMiddleware:
         except OperationalError as error:
             return errors.could_not_save(error)
 
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        """Every form of ours has a key. Those of Django's admin have none."""
+        assert request.resolver_match is not None
+        if request.method != "POST" or request.resolver_match.namespace == "admin":
+            return None
+        if request.POST.get(keys.FIELD):
+            return None
+        text = _("That form came without its hidden fields. Reload the page and try again.")
+        return errors.error_page(400, text)
+
     def _work(self, request: HttpRequest, answer: Answer) -> HttpResponse:
         """Only a redirect is kept. A refusal, or a form shown again, is worked out afresh."""
         response = self.get_response(request)

@@ -9,7 +9,6 @@ async function preview() {
   const mine = ++latest;
   const body = new FormData(form);
   body.delete("file");
-  body.delete("form_key");
   const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
   const html = response?.ok && (await response.text());
   if (!html || mine !== latest) return;

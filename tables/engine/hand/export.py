@@ -55,7 +55,7 @@ def exported(hand: Hand) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "preset": hand.rules.preset,
-        "rules": rules_file.to_file(hand.rules),
+        "rules": rules_file.to_dict(hand.rules),
         **receipt(hand),
         "players": [
             {

@@ -9,8 +9,6 @@ from tables.engine.cards.classes import ALL_CLASSES, PLAIN, HandClass
 
 MOST_PLAYERS = 10
 MOST_SPOTS = 3
-HANDS_IN_DECK = 10
-"""In the largest. `Rules.hands_in_deck` has a room's own."""
 TOP_BID = 4
 
 
@@ -89,12 +87,6 @@ class Rules:
     bid_floor: bool = False
     chips: Chips = Chips.WALLET
     second_cut: bool = False
-
-    def __post_init__(self) -> None:
-        """An older program gives multipliers for only the classes that it knows."""
-        if newer := ALL_CLASSES[len(self.multipliers) :]:
-            pays = (*self.multipliers, *(_SPECIAL_MULTIPLIERS[each] for each in newer))
-            object.__setattr__(self, "multipliers", pays)
 
     @cached_property
     def classes(self) -> tuple[HandClass, ...]:

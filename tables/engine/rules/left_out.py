@@ -1,8 +1,8 @@
 """What a rules document means by each key that it leaves out.
 
-Stored hands, saved rules and files are read with these, and never with the presets of `rules.py`,
+Stored hands, saved rules and files are read with these, and never with the presets of `house.py`,
 so that no change there can rewrite an old hand. Nothing here may change. A new setting goes into
-`LATER_KEYS`, and into `_ALWAYS` with the value that plays as the game did before it existed.
+`_ALWAYS`, with the value that plays as the game did before it existed.
 """
 
 from typing import Any
@@ -110,17 +110,3 @@ _BY_PRESET["party"] = _BY_PRESET["bid"] | {
     "second_cut": True,
 }
 UNSTATED = {name: {"preset": name, **_ALWAYS, **own} for name, own in _BY_PRESET.items()}
-
-FIRST_PRESETS = ("four", "classic", "home", "bid")
-LATER_KEYS = (
-    "triples",
-    "three_six",
-    "top_bid",
-    "push",
-    "bid_floor",
-    "chips",
-    "second_cut",
-    "pair",
-    "tonku",
-)
-"""The settings and classes that the first version does not know, and refuses."""

@@ -11,7 +11,7 @@ from tables.engine.shapes import reader
 from tables.engine.text import decode_text
 
 from .house import Clocks, Rules
-from .left_out import FIRST_PRESETS, LATER_KEYS, UNSTATED
+from .left_out import UNSTATED
 from .limits import problems
 from .tidy import tidied
 
@@ -28,19 +28,6 @@ def to_dict(rules: Rules) -> dict[str, Any]:
     data["clocks"] = rules.clocks and asdict(rules.clocks)
     plain: dict[str, Any] = json.loads(json.dumps({"format": FORMAT, **data}))
     return plain
-
-
-def to_file(rules: Rules) -> dict[str, Any]:
-    """For handing out. A game that the first version can play is written so that it can read it."""
-    whole, unstated = to_dict(rules), UNSTATED[rules.preset]
-    if rules.preset not in FIRST_PRESETS:
-        return whole
-
-    def needed(values: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
-        return {k: v for k, v in values.items() if k not in LATER_KEYS or v != usual[k]}
-
-    pays = needed(whole["multipliers"], unstated["multipliers"])
-    return needed(whole, unstated) | {"multipliers": pays}
 
 
 def from_dict(data: object) -> Rules:

@@ -22,10 +22,10 @@ def won_from(hand: Hand, seat: int, others: Collection[int]) -> int:
     return won - sum(p.paid for p in hand.payments if p.payer == seat and p.payee in others)
 
 
-def limited(table: Table, events: list[Event], allowance: Allowance | None) -> Table:
+def limited(table: Table, events: list[Event], allowance: Allowance) -> Table:
     """If a hand has just ended, take back its excess, and say so in the events."""
     at = next((n for n, event in enumerate(events) if isinstance(event, HandEnded)), None)
-    if at is None or allowance is None:
+    if at is None:
         return table
     ended = events[at]
     assert isinstance(ended, HandEnded)

@@ -24,16 +24,12 @@ from .state import Score, Seat, Table
 MOST_MISSED = 3
 
 
-def can_start(table: Table) -> bool:
-    return table.can_start
-
-
 def expect_coming_hand(table: Table, number: int) -> None:
     if table.running or number != table.next_number:
         raise Illegal("That hand has already started.")
 
 
-def ready(table: Table, command: Ready, events: list[Event] | None = None) -> Table:
+def ready(table: Table, command: Ready, events: list[Event]) -> Table:
     seat = table.seat_of(command.member)
     expect_coming_hand(table, command.hand)
     if table.sitting_is_over:
@@ -47,7 +43,7 @@ def ready(table: Table, command: Ready, events: list[Event] | None = None) -> Ta
     if seat.ready:
         return table.with_seat(replace(seat, autoplay=False))
     seat = replace(seat, ready=True, commitment=command.commitment, away=False, autoplay=False)
-    return table.with_seat(playing_on(seat, [] if events is None else events))
+    return table.with_seat(playing_on(seat, events))
 
 
 def playing_on(seat: Seat, events: list[Event]) -> Seat:

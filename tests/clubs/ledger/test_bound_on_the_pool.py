@@ -22,6 +22,8 @@ from clubs.actions import members
 from clubs.models import Account, Charge, Member
 from clubs.rewards import luck, tasks
 from common.errors import Refused
+from tables.actions.table import run
+from tables.engine.table.commands import Tick
 from tables import jobs
 from tables.engine.hand import play, stakes
 from tables.engine.hand.state import Phase
@@ -142,7 +144,7 @@ class Farmer:
     def wait(self):
         if (due_at := self.table.due_at) is not None:
             self.clock.move_to(max(due_at, datetime.now(UTC).timestamp()) + 0.01)
-            jobs.run_clock(self.rooms[-1].pk)
+            run(self.rooms[-1].pk, Tick())
 
     def begin(self, turns, card=None):
         """Start a hand, and play that many turns of it at the highest stakes."""

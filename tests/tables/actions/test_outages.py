@@ -72,8 +72,8 @@ def test_a_tick_that_waited_for_a_lock_lets_the_waiting_moves_go_first(
     sweep(14.5)
     with monkeypatch.context() as slowly:
         slowly.setattr(clocks, "locked", lambda pk: time_machine.shift(2) or table.locked(pk))
-        jobs.run_clock(room.pk, True)
-    jobs.run_clock(room.pk, True)
+        jobs.run_clock(room.pk)
+    jobs.run_clock(room.pk)
     assert table_of(room).phase is Phase.BET
     sweep(0.5)
     assert table_of(room).phase is Phase.ARRANGE
@@ -84,7 +84,7 @@ def test_after_a_step_of_the_wall_clock_a_turn_has_its_full_time_and_no_more(
     room, sweep, time_machine, seconds
 ):
     time_machine.shift(seconds)
-    jobs.run_clock(room.pk, True)
+    jobs.run_clock(room.pk)
     sweep(0.5)
     assert has_a_fresh_clock(room)
     sweep(15)
@@ -96,7 +96,7 @@ def test_a_step_back_leaves_no_other_wait_an_hour_away(world, sweep):
     now, before = time.time() - 3600, table_of(room)
     held = (Waiting(world.owner.pk, time.time()),)
     before = replace(before, paused=True, pause_holds_until=time.time(), queue=held)
-    after, _ = flow.apply(before, RollCall(), now, str)
+    after, _ = flow.apply(before, RollCall(), now, str, int)
     waits = after.result_until, after.pause_holds_until, after.queue[0].held_until
     assert [at - now for at in waits] == [5, 60, 45]
 

@@ -12,6 +12,8 @@ from clubs.actions import clubs, members
 from clubs.models import AdminAct, Reason, Task, Transfer
 from clubs.rewards import tasks
 from common.errors import Refused
+from tables.actions.table import run
+from tables.engine.table.commands import Tick
 from tables import jobs
 from tables.actions import players
 from tables.actions.table import run
@@ -87,7 +89,7 @@ def test_an_action_against_its_timeout_makes_one_move(live_world, time_machine, 
     time_machine.move_to(time.time() + 16)
     late, _ = race(
         lambda: run(room.pk, Play(live_world.bob.pk, 1, Bet((50,)))),
-        lambda: jobs.run_clock(room.pk),
+        lambda: run(room.pk, Tick()),
     )
     assert [step.move for step in table_of(room).running.steps] == [Bet((10,) if late else (50,))]
 

@@ -1,5 +1,6 @@
 """Under any order of commands, repeats and timeouts, chips are conserved and every hand ends."""
 
+from tests.support.engine import no_limit
 import random
 from dataclasses import replace
 
@@ -46,7 +47,7 @@ class AnyOrder(RuleBasedStateMachine):
         self.sent.append(command)
         try:
             self.table, events = flow.apply(
-                self.table, command, self.now, lambda: self.dice.randbytes(32).hex()
+                self.table, command, self.now, lambda: self.dice.randbytes(32).hex(), no_limit
             )
         except Illegal:
             return
