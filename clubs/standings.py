@@ -19,9 +19,7 @@ class Period(models.TextChoices):
     ALL = "all", _("All time")
 
 
-def count_hand(
-    club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int]
-) -> None:
+def count_hand(club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int]) -> None:
     """`nets` has those who were compared with another person, and what they won from people."""
     day = sql.day(club.today()), club.season
     rows = [(member, *day, 1, int(net > 0), net, 0) for member, net in nets.items()]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from .errors import Refused
+from .numbers import whole_number
 
 # They would reorder the text around them, or make a name that shows as nothing.
 _UNSEEN = re.compile(
@@ -15,7 +16,6 @@ _BLANK = re.compile(
     "\U0001d159\U000e0000-\U000e0fff]"
 )
 _SPOKEN_DIGITS = str.maketrans("〇零一幺二三四五六七八九", "001123456789")
-_AMOUNT = re.compile(r"[+-]?([0-9]{1,12}|[0-9]{1,3}([, ][0-9]{3}){1,3})")
 
 
 def clean_line(text: str, most: int) -> str:
@@ -59,11 +59,9 @@ def read_id(text: str) -> int | None:
 
 
 def read_amount(text: str) -> int:
-    """A whole number, also as `1,000`, `1 000` or `１０００`."""
-    plain = unicodedata.normalize("NFKC", text).strip()
-    if not _AMOUNT.fullmatch(plain):
+    if (amount := whole_number(text)) is None:
         raise Refused("Enter a whole number, like 1000.")
-    return int(re.sub("[, ]", "", plain))
+    return amount
 
 
 def clean_lines(text: str, most: int) -> str:

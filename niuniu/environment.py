@@ -13,10 +13,11 @@ from zoneinfo import available_timezones
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from common.numbers import whole_number
 from niuniu.cli.language import gettext as _
 
-_YES = ("1", "true", "yes", "y", "on", "ok")
-_NO = ("", "0", "false", "no", "n", "off")
+_YES = ("true", "yes", "y", "on", "ok")
+_NO = ("", "false", "no", "n", "off")
 _USUAL_PORTS = {"http": 80, "https": 443}
 _QUOTED = re.compile(r"""["'“‘](.*)["'”’]""")
 
@@ -63,17 +64,17 @@ class Environment(environ.Env):  # type: ignore[misc]
         return word
 
     def flag(self, name: str) -> bool:
-        word = self._folded(name)
-        return int(word) > 0 if word.isdecimal() else self.choice(name, _NO + _YES) in _YES
+        number = whole_number(self.text(name))
+        return self.choice(name, _NO + _YES) in _YES if number is None else number > 0
 
     def count(self, name: str, default: int, most: int) -> int:
-        digits = self._folded(name) or str(default)
-        if not (digits.isdecimal() and len(digits) < 9 and int(digits) <= most):
+        number = whole_number(self.text(name) or str(default))
+        if number is None or not 0 <= number <= most:
             raise ImproperlyConfigured(
                 _("%(name)s must be a whole number from 0 to %(most)s.")
                 % {"name": name, "most": most}
             )
-        return int(digits)
+        return number
 
     def address(self, name: str) -> str:
         """A site's address, written as browsers write an Origin."""
@@ -136,7 +137,7 @@ class Environment(environ.Env):  # type: ignore[misc]
         )
 
     def refuse_misspelt_names(self) -> None:
-        """Or `NIUNIU_SINGUP=invite` would leave the door open without a word."""
+        """Or `NIUNIU_SINGUP=invite` would leave sign-up open without a word."""
         closest = partial(difflib.get_close_matches, possibilities=self._known, n=1, cutoff=0.9)
         for name in self.ENVIRON.keys() - self._known:
             meant = closest(name.upper()) if name.upper().startswith("NIU") else []

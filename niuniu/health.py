@@ -11,7 +11,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from common.saving import trials
-from tables.actions import clocks
+from tables.actions import outages
 
 SOCKET_CHECK = "/ws/healthz"
 """A socket to here is accepted and closed, to show that sockets get through."""
@@ -20,7 +20,7 @@ JOBS_SILENT_SECONDS = 5
 
 
 def _jobs() -> bool:
-    return clocks.seconds_since(clocks.JOBS_PULSE) < JOBS_SILENT_SECONDS
+    return outages.seconds_since(outages.Sign.SWEPT) < JOBS_SILENT_SECONDS
 
 
 async def _layer() -> bool:

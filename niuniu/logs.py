@@ -65,7 +65,7 @@ def _words_in(patterns: Iterable[Any]) -> Iterator[str]:
         yield from _words_in(getattr(each, "url_patterns", ()))
 
 
-class Calm(logging.Filter):
+class FewerRepeats(logging.Filter):
     """A lasting fault is met again and again. Each kind of line is logged now and then.
 
     Lines are of one kind if they, and their errors, differ only in numbers and tokens.

@@ -64,7 +64,7 @@ _pragmas = (
     "fullfsync=ON",  # On macOS a plain fsync leaves the data in the drive's cache.
     "temp_store=MEMORY",
     "secure_delete=ON",
-    "wal_autocheckpoint=0",  # See `runtime.sqlite_file`.
+    "wal_autocheckpoint=0",  # See `niuniu.ops.sqlite_file`.
     f"journal_size_limit={sizes.WAL_BYTES}",
 )
 SQLITE_PRAGMAS = ";".join(f"PRAGMA {pragma}" for pragma in _pragmas)
@@ -239,7 +239,7 @@ ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "reset_password_from_key": "accounts.forms.NewPasswordForm",
 }
-ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest may sign in: see accounts/ways_in.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest may sign in: see accounts/signin.
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -275,9 +275,13 @@ LOGGING = {
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"calm": {"()": "niuniu.logs.Calm"}},
+    "filters": {"repeats": {"()": "niuniu.logs.FewerRepeats"}},
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "redacting", "filters": ["calm"]}
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "redacting",
+            "filters": ["repeats"],
+        }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

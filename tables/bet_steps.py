@@ -40,7 +40,7 @@ def read_steps(typed: str) -> list[int]:
 
 
 def _may_group(gap: str, left: str, right: str) -> bool:
-    return gap in (",", " ") and len(left) <= 3 and len(right) == 3
+    return gap in (",", " ") and len(left) <= 3 and len(right) == 3 and (left + right).isdecimal()
 
 
 def _are_near(one: int, other: int) -> bool:

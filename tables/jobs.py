@@ -7,10 +7,9 @@ from celery import shared_task
 
 from clubs.ledger import books
 from clubs.models import Reason
-from tables.engine.table.commands import Tick
+from tables.actions import outages
 
 from .actions import backoff, clocks, idle
-from .actions.table import run
 
 SWEEP_SECONDS = 0.5
 IDLE_LOOK_SECONDS = 10
@@ -22,7 +21,7 @@ STALE_SECONDS = 2
 def sweep() -> None:
     # Looking one sweep ahead lets a clock end on time, with no countdown for the many turns
     # that are played before theirs ends.
-    with clocks.noting_failed_saves():
+    with outages.noting_failed_saves():
         due = clocks.due_before(time.time() + SWEEP_SECONDS)
     for room_id, due_at in due:
         if not backoff.is_resting(f"room:{room_id}"):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import ClassName
 from common.edits import EditForm
 from common.forms import AmountField, NameField, as_validation_error
-from tables.engine.cards.classes import ALL_CLASSES, ALL_SPECIALS, BULL_SPECIALS, PLAIN
+from tables.engine.cards.classes import ALL_CLASSES, ALL_SPECIALS, PLAIN
 from tables.engine.cards.decks import DECKS
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import MOST_PLAYERS, MOST_SPOTS, TOP_BID, Clocks, Rules
@@ -68,7 +68,7 @@ class RulesForm(EditForm):
     clocks = forms.BooleanField(required=False)
     chips = _named(words.CHIPS_NAMES)
     three_six = _named(words.THREE_SIX_NAMES)
-    top_bid = _one_of(range(1, TOP_BID + 1)))
+    top_bid = _one_of(range(1, TOP_BID + 1))
     push = _number(required=False, help_text=_("Leave empty for no pushing."))
     bid_floor = forms.BooleanField(required=False)
     triples = forms.BooleanField(required=False)
@@ -126,9 +126,7 @@ class RulesForm(EditForm):
         if values["banker"] == words.FREE_BID:
             settings |= {"banker": "bid", "top_bid": 1, "cards_seen": 0}
         settings["specials"] = sorted(places, key=places.__getitem__)
-        settings["multipliers"] = {
-            c.value: values[f"multipliers.{c}"] for c in ALL_CLASSES
-        }
+        settings["multipliers"] = {c.value: values[f"multipliers.{c}"] for c in ALL_CLASSES}
         settings["clocks"] = (
             {name: values[f"clocks.{name}"] for name in _CLOCKS} if values["clocks"] else None
         )

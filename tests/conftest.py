@@ -90,7 +90,7 @@ def sockets(transactional_db):
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await database.errand(int)  # Whatever was queued is done.
+        await database.call_when_free(int)  # Whatever was queued is done.
         await database.call(connections.close_all)
 
     open_socket.run = lambda work: asyncio.run_coroutine_threadsafe(work(), loop).result(10)

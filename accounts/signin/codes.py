@@ -17,7 +17,7 @@ from . import guests, sharing
 
 DIGITS = 12
 CODE_MINUTES = 10
-RESCUE_DAYS = 3
+OPERATOR_DAYS = 3
 
 
 def _good() -> QuerySet[SignInCode]:
@@ -34,9 +34,9 @@ def make(user: User, session_key: str) -> SignInCode:
     return _replace(user, new_digits(DIGITS), timedelta(minutes=CODE_MINUTES), session_key)
 
 
-def make_for_rescue(guest: User) -> SignInCode:
+def make_by_operator(guest: User) -> SignInCode:
     """It lasts for days, so it is a link's token, far too long to guess."""
-    return _replace(guest, new_token(), timedelta(days=RESCUE_DAYS), "")
+    return _replace(guest, new_token(), timedelta(days=OPERATOR_DAYS), "")
 
 
 @transaction.atomic

@@ -84,7 +84,9 @@ def moderate(request: HttpRequest, me: Member) -> HttpResponse:
         raise Refused("Tick at least one member, and choose what to do.")
     back = reverse("members", args=[me.club_id], query={"status": status})
     is_stepping_down = act == AdminAct.Kind.DEMOTE and me.pk in chosen
-    if not is_confirmed(request) and (is_stepping_down or (act in _ASKED_FIRST and me.pk not in chosen)):
+    if not is_confirmed(request) and (
+        is_stepping_down or (act in _ASKED_FIRST and me.pk not in chosen)
+    ):
         ticked = me.club.members.filter(pk__in=chosen).select_related("user")
         context = {"me": me, "act": act, "status": status, "ticked": ticked, "back": back}
         return render(request, "clubs/moderate.html", context)

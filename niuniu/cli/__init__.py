@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from common.numbers import whole_number
 from tables.engine.errors import Illegal
 from tables.engine.rules.house import MOST_PLAYERS
 
@@ -22,12 +23,11 @@ class _Parser(argparse.ArgumentParser):
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        digits = text.strip().replace(",", "")
-        if not (digits.isdecimal() and len(digits) < 12 and low <= int(digits) <= high):
+        if (number := whole_number(text)) is None or not low <= number <= high:
             raise argparse.ArgumentTypeError(
                 _("Use a whole number from %(low)s to %(high)s.") % {"low": low, "high": high}
             )
-        return int(digits)
+        return number
 
     return read
 

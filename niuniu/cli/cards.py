@@ -1,13 +1,12 @@
 """The commands that need no data: judge, odds and verify."""
 
-import io
 import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, BinaryIO
 
 from tables.engine.cards.classes import HandClass
 from tables.engine.cards.judging import best, counted_as, strength
@@ -16,10 +15,11 @@ from tables.engine.cards.odds import class_counts
 from tables.engine.errors import Illegal
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import PRESETS, Rules
-from tables.engine.text import numbered_lines
 
 from .language import BadInput, reason
 from .language import gettext as _
+
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 def load_rules(name: str) -> Rules:
@@ -42,8 +42,13 @@ def class_name(hand_class: HandClass) -> str:
     return _(hand_class.replace("bull_bull", "bull-bull").replace("_", " ").capitalize())
 
 
-def _standard_input() -> io.BufferedReader:
-    return cast(io.BufferedReader, sys.stdin.buffer)
+def numbered_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. A terminal is read a line at a time, and a file whole."""
+    texts = map(rules_file.text_of, stream if stream.isatty() else [stream.read()])
+    lines = (found[1] for text in texts for found in _LINE.finditer(text))
+    for number, line in enumerate(lines, 1):
+        if kept := line.lstrip("\ufeff").strip():  # Files joined end to end keep their marks.
+            yield number, kept
 
 
 def _at_line(number: int, complaint: str) -> str:
@@ -57,7 +62,7 @@ def _at_line(number: int, complaint: str) -> str:
 def judge(arguments: Namespace) -> None:
     rules = load_rules(arguments.rules)
     deals: Iterable[tuple[int, str]] = (
-        [(0, _one_deal(arguments.hands))] if arguments.hands else numbered_lines(_standard_input())
+        [(0, _one_deal(arguments.hands))] if arguments.hands else numbered_lines(sys.stdin.buffer)
     )
     for number, text in deals:
         try:
@@ -125,7 +130,7 @@ def verify(arguments: Namespace) -> int:
     count, last_in_room = 0, dict[str, Any]()
     on_trust: dict[str, None] = {}
     first_lines: dict[str, int] = {}
-    with _standard_input() if arguments.file == "-" else open(arguments.file, "rb") as file:
+    with sys.stdin.buffer if arguments.file == "-" else open(arguments.file, "rb") as file:
         for number, line in numbered_lines(file):
             try:
                 record = json.loads(line)

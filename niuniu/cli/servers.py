@@ -164,7 +164,7 @@ def _prepare_web() -> Any:
 
     reverse("home")
     render.html(("nothing",))
-    return page_process.Aside(page_queue.Lanes(application))
+    return page_process.PageProcess(page_queue.PageQueue(application))
 
 
 def _serve_web(
@@ -178,12 +178,12 @@ def _serve_web(
     from django.db import connection
 
     from niuniu.server import jobs, web
-    from tables.actions import clocks
+    from tables.actions import outages
 
     connection.close()
     _allow_many_sockets()
     if settings.SCALE_OUT:
-        jobs.start_web_pulse()
+        jobs.start_web_heartbeat()
     else:
         jobs.wait_for_first_sweep()
     # What has been imported lives for good, so the collector need not walk it again and again.
@@ -195,7 +195,7 @@ def _serve_web(
         listeners[0],
         on_ready,
         *listeners[1:],
-        on_slow_door=clocks.note_crowd,
+        on_crowd=lambda: outages.note(outages.Sign.CROWD_WAITS),
         answers=lambda peer: not is_lan or network.is_nearby(peer),
     )
 

@@ -28,7 +28,7 @@ def way_in(name: str) -> tuple[str, str]:
         raise Refused(
             "Several guests have that name. Give one of: %(guests)s", guests=_listed(guests)
         )
-    return codes.make_for_rescue(guests[0]).get_absolute_url(), ""
+    return codes.make_by_operator(guests[0]).get_absolute_url(), ""
 
 
 def ways_in_for_owners() -> dict[User, str]:
@@ -36,7 +36,7 @@ def ways_in_for_owners() -> dict[User, str]:
     owners = Member.objects.filter(role=Member.Role.OWNER, status=Member.Status.ACTIVE)
     guests = User.objects.filter(kind=User.Kind.GUEST, pk__in=owners.values("user"))
     return {
-        guest: codes.make_for_rescue(guest).get_absolute_url()
+        guest: codes.make_by_operator(guest).get_absolute_url()
         for guest in guests.exclude(last_login=None).order_by("pk")
     }
 

@@ -12,7 +12,7 @@ from django.conf import settings
 from common.saving import trials
 from niuniu.celery import app
 from niuniu.ops import sqlite_file
-from tables.actions import clocks
+from tables.actions import outages
 from tables.jobs import sweep
 
 log = logging.getLogger(__name__)
@@ -58,25 +58,24 @@ def start_in_threads() -> Callable[[], None]:
 def wait_for_first_sweep(seconds: float = 3) -> None:
     """So that a server which says that it is ready is also healthy."""
     give_up_at = time.monotonic() + seconds
-    while clocks.seconds_since(clocks.JOBS_PULSE) > seconds and time.monotonic() < give_up_at:
+    while outages.seconds_since(outages.Sign.SWEPT) > seconds and time.monotonic() < give_up_at:
         time.sleep(0.02)
 
 
-def start_web_pulse() -> None:
+def start_web_heartbeat() -> None:
     """Tell the sweep, wherever it runs, that players can reach their tables and be saved."""
 
-    def keep_pulsing() -> None:
-        pulsed_at = 0.0
+    def keep_telling() -> None:
+        told_at = 0.0
         while True:
-            try:
-                if not trials.can_save():
-                    clocks.note_failed_save()
-                if abs(time.time() - pulsed_at) > clocks.OUTAGE_SECONDS:
-                    clocks.leave_pulse(clocks.WEB_STARTED)
-                clocks.leave_pulse(clocks.WEB_PULSE)
-                pulsed_at = time.time()
-            except Exception as error:
-                log.warning("Redis cannot be reached: %s", type(error).__name__)
+            if not trials.can_save():
+                outages.note(outages.Sign.SAVE_FAILED)
+            if abs(time.time() - told_at) > outages.OUTAGE_SECONDS:
+                outages.note(outages.Sign.WEB_WAS_DOWN)
+            if outages.note(outages.Sign.WEB_IS_UP):
+                told_at = time.time()
+            else:
+                log.warning("Redis cannot be reached.")
             time.sleep(1)
 
-    threading.Thread(target=keep_pulsing, name="pulse", daemon=True).start()
+    threading.Thread(target=keep_telling, name="heartbeat", daemon=True).start()

@@ -47,7 +47,7 @@ def _draw(scope: Any) -> list[Any]:
     return asyncio.run(answer())
 
 
-class Aside:
+class PageProcess:
     """The process starts with the first such page, so a server that draws none pays nothing."""
 
     def __init__(self, application: Any) -> None:

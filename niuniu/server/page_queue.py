@@ -1,4 +1,4 @@
-"""Pages are drawn a few at a time, and passwords are hashed in a lane of their own.
+"""Pages are drawn a few at a time, and passwords are hashed in a queue of their own.
 
 Each request has a thread, and a table would wait for the processor behind all of them. The queue
 is outside Django, so a request that waits holds no thread and no database connection.
@@ -19,7 +19,7 @@ _UNQUEUED = ("/static/", "/healthz")
 _TAKES_PASSWORDS = ("/accounts/", "/me/keep/", "/me/delete/")
 
 
-class Lanes:
+class PageQueue:
     def __init__(self, application: Any) -> None:
         self._application = application
         self._pages = asyncio.Semaphore(PAGES_AT_ONCE), PAGE_SECONDS

@@ -16,7 +16,7 @@ HAS_GONE = "niuniu.has_gone"
 """In a socket's scope: a function that says whether its browser has given up."""
 
 
-class Door:
+class SocketQueue:
     def __init__(self, application: Any, on_slow: Callable[[], None]) -> None:
         """`on_slow` is called in a thread, again and again, while anyone has waited long."""
         self._application, self._places = application, asyncio.Semaphore(AT_ONCE)
@@ -37,14 +37,14 @@ class Door:
         self._waiting_since[visit := object()] = time.monotonic()
         if self._watching is None or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
-        with ExitStack() as in_the_door:
-            in_the_door.callback(self._waiting_since.pop, visit)
+        with ExitStack() as turn:
+            turn.callback(self._waiting_since.pop, visit)
             await self._places.acquire()
-            in_the_door.callback(self._places.release)
+            turn.callback(self._places.release)
 
             def send_and_make_way(message: Any) -> Any:
                 if visit in self._waiting_since:
-                    in_the_door.close()
+                    turn.close()
                 return send(message)
 
             if not scope[HAS_GONE]():

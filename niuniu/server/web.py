@@ -95,13 +95,13 @@ class _Flow:
 
 
 class WebServer(Server):  # type: ignore[misc]
-    on_slow_door: Callable[[], None] = staticmethod(lambda: None)
+    on_crowd: Callable[[], None] = staticmethod(lambda: None)
 
     def run(self) -> None:
         # By the wall clock, a step would fire every time-out at once, or none for that long.
         running: Any = reactor
         running.seconds = time.monotonic
-        self.application: Any = socket_queue.Door(self.application, self.on_slow_door)
+        self.application: Any = socket_queue.SocketQueue(self.application, self.on_crowd)
         self.websocket_handshake_timeout = self.websocket_connect_timeout
         super().run()
 
@@ -166,7 +166,7 @@ def serve(
     listener: socket.socket,
     on_ready: Callable[[], None],
     *more: socket.socket,
-    on_slow_door: Callable[[], None] = lambda: None,
+    on_crowd: Callable[[], None] = lambda: None,
     answers: Callable[[str], bool] = lambda peer: True,
 ) -> None:
     """Serve the peers that it `answers` on sockets that are already listening, until a signal."""
@@ -202,5 +202,5 @@ def serve(
         websocket_max_message_size=MOST_FRAME_BYTES,
         websocket_max_frame_size=MOST_FRAME_BYTES,
     )
-    server.endpoints, server.on_slow_door = [], on_slow_door
+    server.endpoints, server.on_crowd = [], on_crowd
     server.run()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.core.cache import cache
 
-from .clocks import DATABASE_IS_DOWN, noting_failed_saves
+from .outages import DATABASE_IS_DOWN, noting_failed_saves
 
 MOST_SECONDS = 60
 

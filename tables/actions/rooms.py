@@ -3,7 +3,6 @@
 import secrets
 
 from django.db import transaction
-from django.db.models.functions import Length
 from django.utils.translation import gettext_noop
 
 from accounts import friends

@@ -14,11 +14,11 @@ from clubs.rewards import luck, tasks
 from clubs.rewards.task_lines import Line
 from common import sql
 from tables import models
+from tables.engine import codec
 from tables.engine.hand.state import Hand, Phase, Player
 from tables.engine.rules.house import Rules
 from tables.engine.table.events import HandEnded
 from tables.notices import writing as notices
-from tables.quick_json import stored
 
 from . import counting, results, task_facts
 
@@ -116,7 +116,7 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         return sum(models.class_bit(hand_class) for hand_class in held if hand_class)
 
     now, held = sql.moment(timezone.now()), classes(*hand.players)
-    row = club.pk, room_id, hand.number, event.sitting, club.luck_cap, now, held, stored(hand)
+    row = club.pk, room_id, hand.number, event.sitting, club.luck_cap, now, held, codec.dumps(hand)
     sql.insert(
         models.Hand, "club_id room_id number sitting luck_cap ended_at classes record", [row]
     )

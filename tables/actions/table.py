@@ -14,7 +14,7 @@ from clubs.ledger import books
 from clubs.rewards.task_lines import Line
 from common import broadcast, internals, sql
 from common.errors import Refused
-from tables.engine import flow, views
+from tables.engine import codec, flow, views
 from tables.engine.errors import Illegal
 from tables.engine.table.commands import Close, Command, SetAway, Sit
 from tables.engine.table.events import (
@@ -30,7 +30,6 @@ from tables.engine.table.events import (
 from tables.engine.table.state import Table
 from tables.models import Notice, Room
 from tables.notices import writing as notices
-from tables.quick_json import stored
 
 from . import seats, settlement, sittings, states
 from .states import State
@@ -178,7 +177,7 @@ def _swap(before: State, table: Table, revision: int, task_lines: TaskLines) -> 
 
     The text is compared too, because a version that was rolled back is used again.
     """
-    room_id, text = before.room_id, stored(table)
+    room_id, text = before.room_id, codec.dumps(table)
     with internals.mark_for_rollback_on_error():
         if not sql.execute(
             _SWAP, revision, table.due_at, text, room_id, before.version, before.text

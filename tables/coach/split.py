@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from clubs.models import Member
 from tables.engine import codec
@@ -21,7 +24,8 @@ MOST_HANDS = 1000
 ENOUGH_HANDS = 30
 MOST_REMEMBERED = 20_000
 
-_remembered: dict[tuple[int, datetime, int], Review] = {}
+_remembered: LRUCache[tuple[int, datetime, int], Review] = LRUCache(MOST_REMEMBERED)
+_lock = Lock()
 
 
 class Mistake(NamedTuple):
@@ -106,14 +110,15 @@ def _curves(reviews: list[Review]) -> dict[str, list[int]]:
 
 def _reviews(member: Member, ended_at: dict[int, datetime]) -> list[Review]:
     """A finished hand never changes, so a process reviews it once for each player."""
-    known = {pk: _remembered.get((pk, at, member.pk)) for pk, at in ended_at.items()}
+    with _lock:
+        known = {pk: _remembered.get((pk, at, member.pk)) for pk, at in ended_at.items()}
     reviews = {pk: each for pk, each in known.items() if each}
-    if len(_remembered) >= MOST_REMEMBERED:
-        _remembered.clear()
     ids = member.ids()
     unread = Hand.objects.filter(pk__in=known.keys() - reviews.keys())
     for pk, record in unread.values_list("pk", "record"):
         hand = codec.loads(PlayedHand, record)
         seat = next(seat for seat in map(hand.seat_of, ids) if seat is not None)
-        reviews[pk] = _remembered[pk, ended_at[pk], member.pk] = review(hand, seat)
+        reviews[pk] = review(hand, seat)
+        with _lock:
+            _remembered[pk, ended_at[pk], member.pk] = reviews[pk]
     return [reviews[pk] for pk in ended_at]

@@ -1,45 +1,67 @@
 """Engine values to JSON and back. Stored tables and hands are in this form.
 
-A field added later needs a default, so that what was stored before it still reads.
+A field added later needs a default, so that what was stored before it still reads. Rules are stored
+as a rules file spells them, and msgspec does the rest.
 """
 
-import json
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from tables.engine.rules import rules_file
-from tables.engine.rules.house import Rules
+import msgspec
 
-from .shapes import READERS, reader
+from .cards.card import FULL_DECK, Card
+from .hand.state import Hand
+from .rules import rules_file
+from .rules.house import Rules
+from .table.state import Table
 
 T = TypeVar("T")
-
-
-@lru_cache(maxsize=256)
-def _rules_from(text: str) -> Rules:
-    """Stored rules are spelled out, so any that do not name the second cut were played without."""
-    return rules_file.unchecked({"second_cut": False} | json.loads(text))
-
-
-READERS[Rules] = lambda data: _rules_from(json.dumps(data))
-
-
-def plain(value: Any) -> Any:
-    """One level of an engine value, for a JSON encoder's `default`."""
-    return rules_file.to_dict(value) if type(value) is Rules else value.__dict__
-
-
-_encoder = json.JSONEncoder(default=plain, separators=(",", ":"), check_circular=False)
+Stored = TypeVar("Stored", Table, Hand)
+_CARDS = {str(card): card for card in FULL_DECK}
+_encoder = msgspec.json.Encoder(enc_hook=str.__str__)  # A card is a subclass of str.
 
 
 def dumps(value: object) -> str:
-    return _encoder.encode(value)
+    return _encoder.encode(_as_stored(value)).decode()
+
+
+def loads(kind: type[Stored], text: str) -> Stored:
+    return read(kind, _with_rules(msgspec.json.decode(text)))
 
 
 def read(kind: type[T], data: object) -> T:
-    value: T = reader(kind)(data)
-    return value
+    """A typed value from decoded JSON, or ValueError. Nothing is coerced."""
+    return msgspec.convert(data, kind, dec_hook=_card)
 
 
-def loads(kind: type[T], text: str) -> T:
-    return read(kind, json.loads(text))
+def _card(kind: type, value: Any) -> Card:
+    if value not in _CARDS:
+        raise ValueError("not a card")
+    return _CARDS[value]
+
+
+def _as_stored(value: object) -> object:
+    if isinstance(value, Table | Hand):
+        fields = vars(value)
+        return fields | {
+            name: _as_stored(fields[name]) for name in fields.keys() & {"rules", "hand"}
+        }
+    return _written(value) if isinstance(value, Rules) else value
+
+
+def _with_rules(data: Any) -> Any:
+    if data.get("hand"):
+        _with_rules(data["hand"])
+    data["rules"] = _rules_from(_encoder.encode(data["rules"]))
+    return data
+
+
+@lru_cache(maxsize=256)
+def _written(rules: Rules) -> msgspec.Raw:
+    return msgspec.Raw(_encoder.encode(rules_file.to_dict(rules)))
+
+
+@lru_cache(maxsize=256)
+def _rules_from(text: bytes) -> Rules:
+    """Stored rules are spelled out, so any that do not name the second cut were played without."""
+    return rules_file.unchecked({"second_cut": False} | msgspec.json.decode(text))

@@ -22,8 +22,8 @@ from . import commands, database, messages, render
 from .admission import Ticket, admit
 from .allowance import Allowance
 from .close_codes import FLOODING, SHUT_OUT
-from .open_rooms import venue
-from .room_sockets import Audience
+from .open_rooms import open_rooms
+from .room_sockets import RoomSockets
 from .screen import Screen
 from .viewer import Viewer, read_viewer
 
@@ -34,13 +34,13 @@ QUIET_SECONDS = 7
 
 class TableConsumer(AsyncWebsocketConsumer):
     viewer: Viewer
-    audience: Audience
+    sockets: RoomSockets
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """A plain loop: the stock one spends a task and a thread hop on every message."""
         self.scope, self.base_send = scope, send
         await receive()
-        ticket = await database.errand(admit, scope)
+        ticket = await database.call_when_free(admit, scope)
         if ticket is None:
             await self.close()
             return
@@ -62,9 +62,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _join(self, undo: AsyncExitStack, ticket: Ticket) -> None:
         """Subscribe first and read second, so that nothing falls between the two."""
-        here = venue()
-        self.audience = await here.enter(self._sender.room)
-        undo.push_async_callback(here.leave, self.audience)
+        here = open_rooms()
+        self.sockets = await here.enter(self._sender.room)
+        undo.push_async_callback(here.leave, self.sockets)
         for group in (
             broadcast.user_group(ticket.user),
             broadcast.member_group(ticket.member),
@@ -73,26 +73,28 @@ class TableConsumer(AsyncWebsocketConsumer):
             await here.hub.listen(group, self._hear)
             undo.push_async_callback(here.hub.ignore, group, self._hear)
         await self._reread_viewer()
-        await self.audience.catch_up()
+        await self.sockets.catch_up()
         if self._is_open:
             await self.accept()
-            self.audience.watchers += (self,)
+            self.sockets.watchers += (self,)
             undo.callback(self._depart)
             await self.refresh()
 
     def _depart(self) -> None:
-        audience = self.audience
-        audience.watchers = tuple(watcher for watcher in audience.watchers if watcher is not self)
-        if not self._screen.is_tv and (self._is_host or audience.scene.table.find(self.member_id)):
+        sockets = self.sockets
+        sockets.watchers = tuple(watcher for watcher in sockets.watchers if watcher is not self)
+        if not self._screen.is_tv and (self._is_host or sockets.scene.table.find(self.member_id)):
             # If they have another tab open, on any process, it sees this and takes it back.
-            venue().hub.spawn(self._set_away(away=True))
+            open_rooms().hub.spawn(self._set_away(away=True))
 
     @property
     def _is_host(self) -> bool:
-        return self.audience.room.host == self.member_id
+        return self.sockets.room.host == self.member_id
 
     async def _set_away(self, *, away: bool) -> None:
-        await database.errand(run, self._sender.room, SetAway(self.member_id, away, self._is_host))
+        await database.call_when_free(
+            run, self._sender.room, SetAway(self.member_id, away, self._is_host)
+        )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self._is_open:
@@ -144,26 +146,26 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self._send_text(json.dumps(answer))
 
     async def refresh(self) -> None:
-        audience, viewer = self.audience, self.viewer
-        self._is_admitted = audience.admits(viewer)
+        sockets, viewer = self.sockets, self.viewer
+        self._is_admitted = sockets.admits(viewer)
         if not (self._is_admitted or self._screen.is_tv):
             await self.shut(SHUT_OUT)
             return
         await self._send_text(
-            self._screen.update(audience.version, audience.scene_for(viewer), audience.room, viewer)
+            self._screen.update(sockets.version, sockets.scene_for(viewer), sockets.room, viewer)
         )
-        was_watching, self._is_watching = self._is_watching, audience.lets_watch(viewer)
+        was_watching, self._is_watching = self._is_watching, sockets.lets_watch(viewer)
         if self._is_watching and not was_watching:
-            venue().hub.spawn(self._send_recent_chat())
+            open_rooms().hub.spawn(self._send_recent_chat())
         self._say_present()
 
     def _say_present(self) -> None:
-        table = self.audience.scene.table
+        table = self.sockets.scene.table
         seat, is_awaited = table.find(self.member_id), table.host_is_gone or table.host_due_at
         is_missed = (seat and seat.away) or (is_awaited and self._is_host)
         if is_missed and not (self._is_returning or self._screen.is_tv):
             self._is_returning = True
-            venue().hub.spawn(self._come_back())
+            open_rooms().hub.spawn(self._come_back())
 
     async def _come_back(self) -> None:
         try:
@@ -176,7 +178,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         relayed = None
         while relayed != self._lines_relayed:
             relayed = self._lines_relayed
-            lines = await database.errand(chat.recent, self._sender.room)
+            lines = await database.call_when_free(chat.recent, self._sender.room)
         await self._send_chat(lines, is_new=False)
 
     async def _send_chat(self, lines: list[dict[str, Any]], *, is_new: bool) -> None:
@@ -193,7 +195,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._lines_relayed += 1
             await self._send_chat([message["line"]], is_new=True)
         elif message["type"] == "chat_changed":
-            venue().hub.spawn(self._send_recent_chat())
+            open_rooms().hub.spawn(self._send_recent_chat())
         else:
             await self._send_text(
                 json.dumps({key: message[key] for key in ("type", "from", "to", "emoji")})
@@ -202,7 +204,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _hear(self, message: Message) -> None:
         match message["type"]:
             case "member_changed":
-                venue().hub.spawn(self._reread_viewer())
+                open_rooms().hub.spawn(self._reread_viewer())
             case "member_gone":
                 await self.shut(SHUT_OUT)
             case "signed_out" if message["session"] in (None, self.session_key):
@@ -223,11 +225,13 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _reread_viewer(self) -> None:
         try:
-            self.viewer = await database.errand(read_viewer, self.member_id, self._sender.room)
+            self.viewer = await database.call_when_free(
+                read_viewer, self.member_id, self._sender.room
+            )
         except Forbidden:
             await self.shut(SHUT_OUT)
             return
-        if self in self.audience.watchers:
+        if self in self.sockets.watchers:
             await self.refresh()
 
     async def beat(self) -> None:
@@ -236,7 +240,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _send_beat(self) -> None:
         await self._send_text(
-            f'{{"type":"beat","version":{self.audience.version},"now":{time.time():.3f}}}'
+            f'{{"type":"beat","version":{self.sockets.version},"now":{time.time():.3f}}}'
         )
 
     async def _send_text(self, text: str) -> None:

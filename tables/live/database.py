@@ -21,12 +21,12 @@ from weakref import WeakKeyDictionary
 from django.db import Error, OperationalError, connection, transaction
 
 from common import sql
-from tables.actions import clocks
+from tables.actions import outages
 
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_IN_A_COMMIT = 32
-ERRANDS_IN_A_COMMIT = 4
+UNHURRIED_IN_A_COMMIT = 4
 POSTGRESQL_THREADS = 4
 IDLE_SECONDS = 1
 RESTING_TURNS = 10
@@ -72,13 +72,13 @@ _Batch = tuple[list[_Call], Callable[[], object]]
 """The calls, and what tells their event loop that they have been run."""
 
 
-class _Desk:
+class _CallQueue:
     """Where one event loop's calls wait for a thread."""
 
     def __init__(self) -> None:
         self.moves: deque[_Call] = deque()
-        self.errands: deque[_Call] = deque()
-        self._turns = cycle([(self.moves, self.errands), (self.errands, self.moves)])
+        self.unhurried: deque[_Call] = deque()
+        self._turns = cycle([(self.moves, self.unhurried), (self.unhurried, self.moves)])
         self._free_threads = _threads()
 
     def add(self, line: deque[_Call], work: Callable[[], T]) -> asyncio.Future[T]:
@@ -88,7 +88,7 @@ class _Desk:
         return added.future
 
     def _hand_over(self) -> None:
-        if (self.moves or self.errands) and self._free_threads:
+        if (self.moves or self.unhurried) and self._free_threads:
             self._free_threads -= 1
             calls, loop = self._next_calls(), asyncio.get_running_loop()
             _batches().put((calls, partial(loop.call_soon_threadsafe, self._take_back, calls)))
@@ -97,7 +97,7 @@ class _Desk:
         if sql.locks_rows():
             first, second = next(self._turns)
             return [(first or second).popleft()]
-        shares = (self.moves, MOST_IN_A_COMMIT), (self.errands, ERRANDS_IN_A_COMMIT)
+        shares = (self.moves, MOST_IN_A_COMMIT), (self.unhurried, UNHURRIED_IN_A_COMMIT)
         return [line.popleft() for line, most in shares for _ in range(min(len(line), most))]
 
     def _take_back(self, calls: list[_Call]) -> None:
@@ -113,25 +113,25 @@ class _Desk:
             self._hand_over()
 
 
-_desks: WeakKeyDictionary[asyncio.AbstractEventLoop, _Desk] = WeakKeyDictionary()
+_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, _CallQueue] = WeakKeyDictionary()
 
 
-def _desk() -> _Desk:
+def _call_queue() -> _CallQueue:
     loop = asyncio.get_running_loop()
-    if loop not in _desks:
-        _desks[loop] = _Desk()
-    return _desks[loop]
+    if loop not in _queues:
+        _queues[loop] = _CallQueue()
+    return _queues[loop]
 
 
 async def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    desk = _desk()
-    return await desk.add(desk.moves, partial(function, *args, **kwargs))
+    calls = _call_queue()
+    return await calls.add(calls.moves, partial(function, *args, **kwargs))
 
 
-async def errand(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+async def call_when_free(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """A call that moves may overtake. Sockets come and go in crowds, and each makes several."""
-    desk = _desk()
-    return await desk.add(desk.errands, partial(function, *args, **kwargs))
+    calls = _call_queue()
+    return await calls.add(calls.unhurried, partial(function, *args, **kwargs))
 
 
 def _threads() -> int:
@@ -155,8 +155,8 @@ def _serve(batches: queue.SimpleQueue[_Batch]) -> None:
             _run_together(calls)
         if any(isinstance(done.error, Error) for done in calls):
             _disconnect()
-        if any(isinstance(done.error, clocks.DATABASE_IS_DOWN) for done in calls):
-            clocks.note_failed_save()
+        if any(isinstance(done.error, outages.DATABASE_IS_DOWN) for done in calls):
+            outages.note(outages.Sign.SAVE_FAILED)
         with suppress(RuntimeError):  # Its loop has closed.
             report()
 

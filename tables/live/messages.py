@@ -5,18 +5,17 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NewType, TypeVar, get_type_hints
+from typing import Any, NewType, TypeVar, get_args, get_type_hints
 
 from common.errors import Refused
 from common.text import read_amount
-from tables.engine.shapes import READERS, Reader, reader
+from tables.engine import codec
 
 MOST_BYTES = 4096
 MOST_DIGITS = 15
 
 Amount = NewType("Amount", int)
 """A number, or text that a person typed for one."""
-READERS[Amount] = lambda value: read_amount(value) if isinstance(value, str) else reader(int)(value)
 
 
 @dataclass(frozen=True)
@@ -30,18 +29,18 @@ class Sender:
 Handler = Callable[..., str | None]
 """It may return a notice for the sender, as a catalogue entry."""
 H = TypeVar("H", bound=Handler)
-HANDLERS: dict[str, tuple[Handler, dict[str, Reader], frozenset[str]]] = {}
+HANDLERS: dict[str, tuple[Handler, dict[str, Any], frozenset[str]]] = {}
 
 
 def command(handler: H) -> H:
     """Register a handler for the message type of its name."""
     _, *parameters = inspect.signature(handler).parameters.values()
     hints = get_type_hints(handler)
-    readers = {parameter.name: reader(hints[parameter.name]) for parameter in parameters}
+    kinds = {parameter.name: hints[parameter.name] for parameter in parameters}
     required = frozenset(
         parameter.name for parameter in parameters if parameter.default is parameter.empty
     )
-    HANDLERS[handler.__name__] = handler, readers, required
+    HANDLERS[handler.__name__] = handler, kinds, required
     return handler
 
 
@@ -69,12 +68,18 @@ def decode(text: str | None) -> dict[str, Any]:
 def bind(message: dict[str, Any], sender: Sender) -> Callable[[], str | None]:
     if message["type"] not in HANDLERS:
         raise Refused("That message was not understood.")
-    handler, readers, required = HANDLERS[message["type"]]
+    handler, kinds, required = HANDLERS[message["type"]]
     values = {}
-    for name, read in readers.items():
+    for name, kind in kinds.items():
         if name in message or name in required:
             try:
-                values[name] = read(message.get(name))
+                values[name] = _read(kind, message.get(name))
             except ValueError:
                 raise Refused("That message has no usable “%(field)s”.", field=name) from None
     return partial(handler, sender, **values)
+
+
+def _read(kind: Any, value: object) -> object:
+    if isinstance(value, str) and Amount in (kind, *get_args(kind)):
+        return read_amount(value)
+    return codec.read(kind, value)

@@ -1,4 +1,4 @@
-"""Every audience in this process, and the rounds that repair whatever a broadcast missed."""
+"""The rooms that this process has sockets in, and the check that repairs a lost broadcast."""
 
 import asyncio
 import itertools
@@ -15,67 +15,67 @@ from common import broadcast, sql
 from . import database
 from .close_codes import SHUT_OUT
 from .hub import Hub
-from .room_sockets import Audience, Watcher
+from .room_sockets import RoomSockets, Watcher
 
 log = logging.getLogger(__name__)
-ROUND_SECONDS = 2
-ROUNDS_PER_ROLL_CALL = 15
-_venues: WeakKeyDictionary[asyncio.AbstractEventLoop, "Venue"] = WeakKeyDictionary()
+CHECK_SECONDS = 2
+CHECKS_PER_ROLL_CALL = 15
+_by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, "OpenRooms"] = WeakKeyDictionary()
 
 
-def venue() -> "Venue":
+def open_rooms() -> "OpenRooms":
     loop = asyncio.get_running_loop()
-    if loop not in _venues:
-        _venues[loop] = Venue()
-    return _venues[loop]
+    if loop not in _by_loop:
+        _by_loop[loop] = OpenRooms()
+    return _by_loop[loop]
 
 
-class Venue:
+class OpenRooms:
     def __init__(self) -> None:
         self.hub = Hub()
-        self._audiences: dict[int, Audience] = {}
-        self._head_count: Counter[int] = Counter()
-        self._door = asyncio.Lock()
-        self.hub.spawn(self._do_rounds())
+        self._rooms: dict[int, RoomSockets] = {}
+        self._socket_count: Counter[int] = Counter()
+        self._lock = asyncio.Lock()
+        self.hub.spawn(self._check_regularly())
 
-    async def enter(self, room_id: int) -> Audience:
+    async def enter(self, room_id: int) -> RoomSockets:
         """Each call that returns must be matched by a call of `leave`."""
-        async with self._door:
-            if room_id not in self._audiences:
-                audience = Audience(self.hub, room_id)
-                await self.hub.listen(broadcast.room_group(room_id), audience.hear)
-                self._audiences[room_id] = audience
-            self._head_count[room_id] += 1
-            return self._audiences[room_id]
+        async with self._lock:
+            if room_id not in self._rooms:
+                sockets = RoomSockets(self.hub, room_id)
+                await self.hub.listen(broadcast.room_group(room_id), sockets.hear)
+                self._rooms[room_id] = sockets
+            self._socket_count[room_id] += 1
+            return self._rooms[room_id]
 
-    async def leave(self, audience: Audience) -> None:
-        async with self._door:
-            self._head_count[audience.room_id] -= 1
-            if not self._head_count[audience.room_id]:
-                del self._head_count[audience.room_id], self._audiences[audience.room_id]
-                await self.hub.ignore(broadcast.room_group(audience.room_id), audience.hear)
+    async def leave(self, sockets: RoomSockets) -> None:
+        async with self._lock:
+            self._socket_count[sockets.room_id] -= 1
+            if not self._socket_count[sockets.room_id]:
+                del self._socket_count[sockets.room_id], self._rooms[sockets.room_id]
+                await self.hub.ignore(broadcast.room_group(sockets.room_id), sockets.hear)
 
-    async def _do_rounds(self) -> None:
+    async def _check_regularly(self) -> None:
         for number in itertools.count(1):
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(CHECK_SECONDS)
             try:
                 await self.catch_up()
-                if number % ROUNDS_PER_ROLL_CALL == 0:
+                if number % CHECKS_PER_ROLL_CALL == 0:
                     await self.call_roll()
             except Exception as error:
                 log.warning("Live tables could not be checked against the database: %r", error)
 
     def _watchers(self) -> list[Watcher]:
-        return [watcher for audience in self._audiences.values() for watcher in audience.watchers]
+        return [watcher for sockets in self._rooms.values() for watcher in sockets.watchers]
 
     async def catch_up(self) -> None:
-        if not self._audiences:
+        if not self._rooms:
             return
-        rooms = list(self._audiences)
+        rooms = list(self._rooms)
         query = f"SELECT id, version FROM tables_room WHERE id IN ({sql.marks(len(rooms))})"
         for room_id, version in await database.call(sql.fetch, query, *rooms):
-            if (audience := self._audiences.get(room_id)) and audience.version < version:
-                self.hub.spawn(audience.reload())
+            if (sockets := self._rooms.get(room_id)) and sockets.version < version:
+                self.hub.spawn(sockets.reload())
         for watcher in self._watchers():
             await watcher.beat()
 

@@ -8,7 +8,7 @@ from django.template import engines
 from django.utils import translation
 from markupsafe import Markup
 
-from tables.quick_json import dumps
+from tables.engine.codec import dumps
 
 Fragment = tuple[Hashable, ...]
 """The macro's name, then its arguments. Equal fragments give equal HTML."""

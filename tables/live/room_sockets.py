@@ -26,7 +26,7 @@ class Watcher(Protocol):
     async def shut(self, code: int) -> None: ...
 
 
-class Audience:
+class RoomSockets:
     room: RoomInfo
     scene: Scene
 
@@ -49,7 +49,7 @@ class Audience:
             await self._show(message["version"], message["state"])
 
     async def reload(self) -> None:
-        version, room, state = await database.errand(read_room, self.room_id)
+        version, room, state = await database.call_when_free(read_room, self.room_id)
         if version > self.version:
             self.room = room
             await self._show(version, state)
@@ -57,7 +57,10 @@ class Audience:
     async def catch_up(self) -> None:
         """Most who arrive find others there, and then the room need not be read again."""
         async with self._catching_up:
-            if self.version < 0 or await database.errand(version_of, self.room_id) > self.version:
+            if (
+                self.version < 0
+                or await database.call_when_free(version_of, self.room_id) > self.version
+            ):
                 await self.reload()
 
     def admits(self, viewer: Viewer) -> bool:

@@ -4,11 +4,11 @@ from functools import cached_property
 
 from accounts.bot_names import shown
 from tables.engine import views
+from tables.engine.codec import dumps
 from tables.engine.hand import export
 from tables.engine.rules.house import MOST_PLAYERS
 from tables.engine.table.state import Table
 from tables.engine.views import PublicView
-from tables.quick_json import dumps
 
 from .render import Fragment, differing
 from .viewer import RoomInfo

@@ -7,11 +7,11 @@ from typing import Any
 from tables.engine import views
 from tables.engine.cards import counting
 from tables.engine.cards.judging import bulls
+from tables.engine.codec import dumps
 from tables.engine.hand.state import Phase
 from tables.engine.table.seat_changes import buy_in_range
 from tables.engine.views import OwnView, PublicView
 from tables.explain import explain
-from tables.quick_json import dumps
 
 from . import prompts
 from .offers import Offers, offers

@@ -11,15 +11,12 @@ from accounts.models import User
 from clubs.actions import clubs, members
 from clubs.ledger import books
 from clubs.models import Account, AdminAct, Reason
-from tables.actions.table import run
-from tables.engine.table.commands import Tick
-from tables import jobs
 from tables.actions import players, rooms
 from tables.actions.table import run
 from tables.engine.hand import play
 from tables.engine.hand.state import Phase
 from tables.engine.rules.house import FOUR, BankerMode
-from tables.engine.table.commands import Play, Ready
+from tables.engine.table.commands import Play, Ready, Tick
 from tables.history.audit import audit
 from tables.models import Room
 

@@ -8,7 +8,7 @@ from clubs.models import Charge
 from niuniu import logs
 from niuniu.celery import app
 from tables import jobs
-from tables.actions import clocks
+from tables.actions import outages
 from tables.engine.hand.state import Phase
 from tables.models import Room
 from tests.support.world import play_hand, start_hand, table_of
@@ -52,7 +52,7 @@ def test_no_clock_ends_while_every_web_server_is_down(world, sweep_for, settings
     room = world.room(world.ann, world.bob)
     start_hand(room)
     sweep_for(30)
-    clocks.leave_pulse(clocks.WEB_PULSE)
+    outages.note(outages.Sign.WEB_IS_UP)
     sweep_for(0.5)
     assert (table_of(room).phase, table_of(room).deadline) == (Phase.BET, time.time() + 15)
 

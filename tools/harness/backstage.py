@@ -1,6 +1,6 @@
 """What the tools do inside an installation's own Django: seat players, and read the books.
 
-`python -m tools.harness.backstage '["function", argument, …]'` prints the function's result as JSON.
+`python -m tools.harness.backstage '["function", argument, …]'` prints its result as JSON.
 """
 
 import json
@@ -23,11 +23,11 @@ from accounts.models import User
 from clubs.actions import clubs, members
 from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
 from common import sql
-from tables.actions.table import run
-from tables.engine.table.commands import Tick
 from tables import jobs
 from tables.actions import hosting, players, rooms
+from tables.actions.table import run
 from tables.engine.rules import rules_file
+from tables.engine.table.commands import Tick
 from tables.models import Hand, Room
 from tables.nights import jobs as night_jobs
 from tables.nights import plans

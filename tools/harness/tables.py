@@ -11,7 +11,7 @@ from functools import partial
 from itertools import cycle
 from typing import Any
 
-import orjson
+import msgspec
 from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 from .clusters import Cluster
@@ -63,7 +63,7 @@ class Table:
             socket.disconnect(graceful=False)
 
     def send(self, seat: int, message: Message | None) -> None:
-        self._sockets[seat].send(WSMsgType.TEXT, orjson.dumps(message))
+        self._sockets[seat].send(WSMsgType.TEXT, msgspec.json.encode(message))
 
     def _hear(self, seat: int, data: bytes) -> None:
         self.take(seat, data)
@@ -109,7 +109,7 @@ class GameTable(Table):
         return next_move(self.updates[seat], self.spec["players"][seat]["session"], self._dice)
 
     def take(self, seat: int, data: bytes) -> None:
-        update = orjson.loads(data)
+        update = msgspec.json.decode(data)
         if update["type"] in ("refused", "failed"):
             self.refusals.append(update)
         if update["type"] != "table":

@@ -22,5 +22,5 @@ class Command(DaphneCommand):  # type: ignore[misc]
             raise CommandError(str(refusal)) from None
         jobs.start_in_threads()
         if settings.SCALE_OUT:
-            jobs.start_web_pulse()
+            jobs.start_web_heartbeat()
         super().inner_run(*args, **options)

@@ -64,7 +64,7 @@ def _flush(cards: Cards) -> bool:
 SPECIALS: dict[HandClass, Callable[[Cards], bool]] = {
     HandClass.FOUR_FLOWERS: _four_flowers,
     HandClass.FIVE_FLOWERS: _FACES.issuperset,
-    # The house also limits the sum: see `hands.special`.
+    # The house also limits the sum: see `judging.special`.
     HandClass.FIVE_SMALL: _BELOW_FIVE.issuperset,
     HandClass.BOMB: lambda cards: _shape(cards)[0] == 4,
     HandClass.STRAIGHT: _straight,

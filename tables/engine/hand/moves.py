@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from tables.engine.cards.card import Cards
 
 
@@ -12,62 +14,53 @@ class Luck(StrEnum):
     FREE = "free"
 
 
-@dataclass(frozen=True)
-class Call:
+class _Move(Struct, frozen=True):
+    @property
+    def type(self) -> str:
+        """Its tag, under which it is stored and exported."""
+        return str(self.__struct_config__.tag)
+
+
+class Call(_Move, frozen=True, tag="call"):
     wants: bool
-    type: str = "call"
 
 
-@dataclass(frozen=True)
-class Bid:
+class Bid(_Move, frozen=True, tag="bid"):
     amount: int
-    type: str = "bid"
 
 
-@dataclass(frozen=True)
-class Bet:
+class Bet(_Move, frozen=True, tag="bet"):
     stakes: tuple[int, ...]
-    type: str = "bet"
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(_Move, frozen=True, tag="cut"):
     """Reveal the secret committed to with Ready. None leaves it out."""
 
     secret: str | None
-    type: str = "cut"
     second_commitment: str | None = None
     """To another secret, for the second cut. A client that sends none is not asked for one."""
 
 
-@dataclass(frozen=True)
-class SecondCut:
+class SecondCut(_Move, frozen=True, tag="second_cut"):
     """Reveal the secret committed to with the first cut. None leaves it out."""
 
     secret: str | None
-    type: str = "second_cut"
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(_Move, frozen=True, tag="show"):
     """Show a spot with three cards picked, or with none to declare no bull."""
 
     picked: Cards
     spot: int = 0
-    type: str = "show"
 
 
-@dataclass(frozen=True)
-class PlayLuck:
+class PlayLuck(_Move, frozen=True, tag="luck"):
     luck: Luck
-    type: str = "luck"
 
 
-@dataclass(frozen=True)
-class Quit:
+class Quit(_Move, frozen=True, tag="quit"):
     funds: int
     """How much of the price the stack and the wallet cover."""
-    type: str = "quit"
 
 
 Move = Call | Bid | Bet | Cut | SecondCut | Show | PlayLuck | Quit

@@ -5,10 +5,11 @@ from dataclasses import asdict, fields
 from functools import lru_cache
 from typing import Any, get_type_hints
 
+import msgspec
+
+from common.decoding import decode_text
 from tables.engine.cards.classes import ALL_CLASSES
 from tables.engine.errors import BadSetting, Illegal
-from tables.engine.shapes import reader
-from tables.engine.text import decode_text
 
 from .house import Clocks, Rules
 from .left_out import UNSTATED
@@ -41,7 +42,7 @@ def from_bytes(content: bytes) -> Rules:
     if len(content) > MOST_BYTES:
         raise Illegal("This file is too large to be a rules file.")
     try:
-        data = json.loads(decode_text(content))
+        data = json.loads(text_of(content))
     except json.JSONDecodeError as error:
         raise Illegal(
             "This is not valid JSON (line %(line)s, column %(column)s).",
@@ -51,6 +52,12 @@ def from_bytes(content: bytes) -> Rules:
     except (RecursionError, ValueError):
         data = None
     return from_dict(data)
+
+
+def text_of(content: bytes) -> str:
+    if (text := decode_text(content)) is None:
+        raise Illegal("This is not text in UTF-8, UTF-16 or GB 18030. Save it as UTF-8.")
+    return text
 
 
 def unchecked(data: object) -> Rules:
@@ -96,7 +103,7 @@ def _refuse_unknown(data: dict[str, Any], known: set[str], prefix: str = "") -> 
 
 def _typed(key: str, value: object, kind: Any) -> Any:
     try:
-        return reader(kind)(value)
+        return msgspec.convert(value, kind)
     except ValueError:
         raise BadSetting(
             "%(value)s is not a value that this setting takes.", key, value=_quoted(value)

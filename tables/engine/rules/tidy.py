@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import Any
 
+from common.numbers import whole_number
 from tables.engine.errors import BadSetting
 
-_WHOLE = re.compile(r"([0-9]{1,12}|[1-9][0-9]{0,2}([, ][0-9]{3}){1,3})(\.00?)?")
 _WORDS = {"true": True, "false": False, "null": None}
 
 
@@ -20,10 +20,9 @@ def tidied(value: Any, depth: int = 2) -> Any:
         return int(value)
     if not isinstance(value, str):
         return value
-    text = unicodedata.normalize("NFKC", value).strip()
-    if whole := _WHOLE.fullmatch(text):
-        return int(re.sub("[, ]", "", whole[1]))
-    return _WORDS.get(text.lower(), _word(value))
+    if (number := whole_number(value)) is not None:
+        return number
+    return _WORDS.get(word := _word(value), word)
 
 
 def _tidied_settings(settings: dict[str, Any], depth: int) -> dict[str, Any]:

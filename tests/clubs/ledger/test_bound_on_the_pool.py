@@ -23,11 +23,10 @@ from clubs.models import Account, Charge, Member
 from clubs.rewards import luck, tasks
 from common.errors import Refused
 from tables.actions.table import run
-from tables.engine.table.commands import Tick
-from tables import jobs
 from tables.engine.hand import play, stakes
 from tables.engine.hand.state import Phase
 from tables.engine.rules.house import PRESETS, BankerMode, Chips
+from tables.engine.table.commands import Tick
 from tables.live import messages
 from tables.models import Room
 from tables.rules_form import RulesForm

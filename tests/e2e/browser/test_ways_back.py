@@ -56,8 +56,8 @@ def test_a_guest_gets_back_in_by_a_code_an_admins_link_and_a_password(table_for,
     assert who_and_chips(mei) == before
 
     host.context.clear_cookies()
-    rescue = server.site.run("reset-link", f"guest:{user_of(server, link)}").stdout
-    host.goto(f"{root}/d/{rescue.split('/d/')[1].strip()}")
+    printed = server.site.run("reset-link", f"guest:{user_of(server, link)}").stdout
+    host.goto(f"{root}/d/{printed.split('/d/')[1].strip()}")
     host.click("text=Continue as Host")
     expect(host.locator("main")).to_contain_text("Owner")
 

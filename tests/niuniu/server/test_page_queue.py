@@ -16,7 +16,7 @@ def test_pages_and_passwords_have_lanes_and_one_that_hangs_makes_way(monkeypatch
             inside[scope["path"]] += 1
             await asyncio.Future()
 
-        serve, paths = page_queue.Lanes(hang), ["/accounts/signup/", "/join/", "/healthz"] * 5
+        serve, paths = page_queue.PageQueue(hang), ["/accounts/signup/", "/join/", "/healthz"] * 5
         scopes = [{"type": "http", "method": "POST", "path": path} for path in paths]
         _kept = [asyncio.create_task(serve(scope, None, None)) for scope in scopes]
         for _ in range(50):
@@ -31,7 +31,7 @@ def test_a_move_overtakes_a_crowd_of_errands_and_none_is_lost(sockets):
     done = []
 
     async def crowd():
-        errands = [database.errand(done.append, n) for n in range(100)]
+        errands = [database.call_when_free(done.append, n) for n in range(100)]
         await asyncio.gather(*errands, database.call(done.append, "move"))
 
     sockets.run(crowd)

@@ -20,7 +20,7 @@ def test_sockets_come_in_a_few_at_a_time_and_one_that_has_given_up_costs_nothing
             for _ in range(50):
                 await asyncio.sleep(0)
 
-        entrance = socket_queue.Door(application, (is_slow := threading.Event()).set)
+        entrance = socket_queue.SocketQueue(application, (is_slow := threading.Event()).set)
         scopes = [
             {"type": "websocket", "number": n, socket_queue.HAS_GONE: lambda: False}
             for n in range(20)

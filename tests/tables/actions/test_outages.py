@@ -14,7 +14,7 @@ from common.saving import trials
 from niuniu import logs
 from niuniu.celery import app
 from tables import jobs
-from tables.actions import clocks, table
+from tables.actions import clocks, outages, table
 from tables.engine import flow
 from tables.engine.hand.state import Phase
 from tables.engine.table.commands import RollCall
@@ -141,16 +141,16 @@ def test_the_log_holds_back_a_repeat_but_no_different_error():
             raise OperationalError(error)
         except OperationalError:
             record = {"msg": "Room %s failed.", "args": (room,), "exc_info": sys.exc_info()}
-        return calm.filter(logging.makeLogRecord(record))
+        return repeats.filter(logging.makeLogRecord(record))
 
-    calm = logs.Calm()
+    repeats = logs.FewerRepeats()
     lines = [(1, "disk is full"), (2, "disk is full"), (1, "database is locked")]
     assert [is_logged(*line) for line in lines] == [True, False, True]
 
 
 def test_clocks_wait_for_a_crowd_at_the_door_and_nobody_at_a_table_is_marked_away(room, sweep):
     for _ in range(30):
-        clocks.note_crowd()
+        outages.note(outages.Sign.CROWD_WAITS)
         sweep(1)
     assert not table_of(room).hand.steps
     sweep(2)

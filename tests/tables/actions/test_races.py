@@ -12,14 +12,11 @@ from clubs.actions import clubs, members
 from clubs.models import AdminAct, Reason, Task, Transfer
 from clubs.rewards import tasks
 from common.errors import Refused
-from tables.actions.table import run
-from tables.engine.table.commands import Tick
-from tables import jobs
 from tables.actions import players
 from tables.actions.table import run
 from tables.engine.hand.moves import Bet, Show
 from tables.engine.hand.state import Phase
-from tables.engine.table.commands import Play
+from tables.engine.table.commands import Play, Tick
 from tables.models import Seat
 from tests.support.world import (
     FIXED,

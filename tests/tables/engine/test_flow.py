@@ -1,6 +1,5 @@
 """Under any order of commands, repeats and timeouts, chips are conserved and every hand ends."""
 
-from tests.support.engine import no_limit
 import random
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from tables.engine.table import bots
 from tables.engine.table import commands as c
 from tables.engine.table.events import HandEnded, SatDown, StackReturned, StoodUp, ToppedUp
 from tables.engine.table.state import Person, Table
-from tests.support.engine import SEED, house_rules
+from tests.support.engine import SEED, house_rules, no_limit
 
 WALLET = 50_000
 SECRET = "ab" * 32

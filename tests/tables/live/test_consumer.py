@@ -18,7 +18,7 @@ from tables.engine.hand.state import Phase
 from tables.engine.table.commands import Ready
 from tables.live import database
 from tables.live.messages import HANDLERS
-from tables.live.open_rooms import venue
+from tables.live.open_rooms import open_rooms
 from tables.models import Room
 from tests.support.world import assert_clean_audit, play_hand, play_until, start_hand, table_of
 from tests.tables.engine.rules.test_rules_file import json_values
@@ -94,7 +94,7 @@ def test_a_lost_broadcast_is_repaired(live_world, sockets, room, monkeypatch):
     members.moderate(live_world.owner, AdminAct.Kind.BAN, [live_world.ann.pk])
 
     async def call_the_roll():
-        await venue().call_roll()
+        await open_rooms().call_roll()
 
     sockets.run(call_the_roll)
     assert ann.until(lambda: ann.close_code) == 4403

@@ -9,7 +9,7 @@ import pytest
 from clubs.models import Task
 from clubs.rewards import luck, tasks
 from tables import jobs
-from tables.actions import clocks, hosting, players
+from tables.actions import hosting, outages, players
 from tables.actions.table import run
 from tables.engine.hand.moves import Bet, Luck
 from tables.engine.hand.play import default_move
@@ -164,7 +164,7 @@ def test_once_the_host_has_been_gone_a_while_someone_seated_runs_the_table(live_
 def test_after_a_restart_only_those_with_a_page_open_are_there(live_world, sockets):
     room = live_world.room(live_world.ann, live_world.bob)
     bob = sockets(room, live_world.bob)
-    clocks.leave_pulse(clocks.WEB_STARTED)
+    outages.note(outages.Sign.WEB_WAS_DOWN)
     jobs.sweep()
     assert bob.until(lambda: "Away" in bob.html["state-0"] and "Away" not in bob.html["state-1"])
     assert table_of(room).host_due_at

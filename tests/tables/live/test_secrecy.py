@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tables.actions import hosting
+from tables.engine.codec import dumps
 from tables.engine.hand.moves import Show
 from tables.engine.hand.state import Phase
 from tables.engine.rules.house import BID, CLASSIC, FOUR
 from tables.models import Room
-from tables.quick_json import dumps
 from tests.support.engine import cards
 from tests.support.world import move, play_until, start_hand, table_of
 

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common.decoding import decode_text
+from niuniu.cli.cards import numbered_lines
 from tables.engine.cards.notation import read_cards, read_deal
 from tables.engine.errors import BadSetting, Illegal
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import CLASSIC, FOUR
-from tables.engine.text import decode_text, numbered_lines
 from tests.support.engine import house_rules
 
 json_values = st.recursive(
@@ -126,13 +127,20 @@ def test_a_rules_file_means_what_it_plainly_says(preset, five):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "gb18030"])
-def test_text_is_read_exactly(encoding):
-    assert decode_text("大王 é KS".encode(encoding)) == "大王 é KS"
+@pytest.mark.parametrize("text", ["大王 é KS", "黑桃A,｜\n", "｜|老王", "é\n小王"])
+def test_text_is_read_exactly(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_lines_keep_their_numbers_whatever_ends_them(encoding):
+    content = "10♥️\r\n\r\n 大\u2028王\r\ufeffKS\n".encode(encoding)
+    assert list(numbered_lines(io.BytesIO(content))) == [(1, "10♥️"), (3, "大\u2028王"), (4, "KS")]
 
 
 @pytest.mark.parametrize("content", [b"KS \xff", b"caf\xe9\n", "KS".encode("utf-16")[:-1]])
 def test_text_that_cannot_be_read_is_refused_and_never_patched(content):
     with pytest.raises(Illegal, match="Save it as UTF-8"):
-        decode_text(content)
+        rules_file.from_bytes(content)
     with pytest.raises(Illegal, match="Save it as UTF-8"):
         list(numbered_lines(io.BufferedReader(io.BytesIO(content))))
