@@ -6,12 +6,12 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 
+from common import steps
 from common.errors import Refused
 
-from . import friends, signals
-from .models import DELETED_AVATAR, Friendship, User
+from . import signals
+from .models import DELETED_AVATAR, User
 from .signin import sessions
 
 
@@ -66,8 +66,7 @@ def update_profile(user: User, **values: str) -> None:
 def delete_account(user: User) -> None:
     """Erase who this was. The row stays, so that hands and the ledger remain whole."""
     lock(user)
-    signals.deleting.send(User, user=user)
-    _erase(user)
+    steps.run("ERASE_USER", user)
 
 
 @transaction.atomic
@@ -77,13 +76,12 @@ def absorb_guest(user: User, guest: User, *, with_devices: bool = True) -> None:
     guest.refresh_from_db()
     if not guest.is_guest or guest == user:
         return
-    signals.absorbing.send(User, user=user, guest=guest)
-    friends.inherit(user, friends.friendships(guest), guest)
+    steps.run("MERGE_USERS", guest, user)
     inherit_names(user, guest)
     if with_devices:
         guest.sign_in_codes.exclude(used_in="").update(user=user)
         User.objects.filter(pk=guest.pk).update(signs_in_as=sessions.login_of(user))
-    _erase(guest)
+    steps.run("ERASE_USER", guest)
 
 
 def inherit_names(user: User, guest: User) -> None:
@@ -95,20 +93,18 @@ def inherit_names(user: User, guest: User) -> None:
 def nobody() -> User:
     """To hold a membership that has no person of its own any more."""
     user = create_without_login(User.Kind.DELETED, "")
-    _erase(user)
+    blank(user)
     return user
 
 
 def lock(*users: User) -> None:
     chosen = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
     list(chosen.select_for_update(no_key=True))
-    signals.locking.send(User, users=users)
+    steps.run("LOCK", *users)
 
 
-def _erase(user: User) -> None:
-    Friendship.objects.filter(Q(asker=user) | Q(asked=user)).delete()
-    EmailAddress.objects.filter(user=user).delete()
-    user.sign_in_codes.all().delete()
+def blank(user: User) -> None:
+    """Leave nothing in their own row that says who they were."""
     in_admin = LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk))
     in_admin.update(object_repr="")
     User.objects.filter(pk=user.pk).update(

@@ -53,3 +53,7 @@ def inherit(heir: User, chosen: Iterable[Friendship], user: User) -> None:
             Friendship.objects.create(asker=asker, asked=asked, accepted=friendship.accepted)
         elif friendship.accepted and other != heir:
             friendships(heir).filter(Q(asker=other) | Q(asked=other)).update(accepted=True)
+
+
+def inherit_all(guest: User, heir: User) -> None:
+    inherit(heir, friendships(guest), guest)

@@ -5,4 +5,4 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from .actions import endings, merging, names  # noqa: F401  (connects their receivers)
+        from .actions import names  # noqa: F401  (connects its receiver)

@@ -6,14 +6,10 @@ members_gone = Signal()
 """`members` have left their club, or were removed or banned."""
 members_renamed = Signal()
 """`members` have a new name or avatar."""
-merging = Signal()
-"""The membership `old` is being joined to `kept`. A receiver may raise Refused."""
 rooms_limited = Signal()
 """The admin `actor` has changed what members' rooms may be played for."""
 closing = Signal()
 """`club` is left with nobody to run it, or is being deleted if `club.is_deleted`."""
-erasing = Signal()
-"""The person behind `member` is deleting their account, and still has their name."""
 applicants_changed = Signal()
 """Someone has asked to join `club`, or has been answered."""
 deleted = Signal()

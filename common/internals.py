@@ -1,6 +1,6 @@
 """The few things that we need of Django and that it does not document.
 
-Django is held to one feature release, and tests/common/test_internals.py fails if any of these moves.
+Django is held to one feature release, and test_internals.py fails if any of these moves.
 """
 
 from collections.abc import Iterator, Sequence

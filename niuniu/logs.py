@@ -11,11 +11,14 @@ from typing import Any
 from django.apps import apps
 from django.urls import get_resolver
 
-_PATH = re.compile(r"""((?<![\w./<])|://[^/\s'"]*)(/[^\s'"<>]+?)(?=[:.,)]*(?:[\s'"<>]|$))""")
+_PATH = re.compile(
+    r"""((?<![\w./<])(?!(?<=:)//)|://[^/\s'"]*)(/[^\s'"<>]+?)(?=[:.,)]*(?:[\s'"<>]|$))"""
+)
 """By itself or after a host, and without the punctuation that follows it."""
 _SECRETS = re.compile(
     r"(?<![\w-])(?=[\w-]*[A-Z])(?![A-Z_]{22}|(?:[A-Z][a-z]{2,})+\b)[\w-]{22}(?![\w-])"  # a token
     r"|\b[0-9a-f]{64}\b"  # a seed or a secret
+    r"|(?<=/)[0-9]{9,}"  # a code in an address
     r"|(?<=://)[^/\s@]*:[^/\s@]*(?=@)"  # a password in a URL
     r"|(?<=DETAIL: ).*",  # PostgreSQL quoting a row
     re.ASCII,

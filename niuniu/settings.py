@@ -224,6 +224,7 @@ CONTENT_SECURITY_POLICY = {
 # People
 
 AUTH_USER_MODEL = "accounts.User"
+PERSON_STEPS = "niuniu.person_steps"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -13,6 +13,7 @@ from clubs.ledger import guards
 from tables.engine.cards import shuffle
 from tables.engine.cards.card import FULL_DECK
 from tables.live import database
+from tests.support.client import Client
 from tests.support.engine import cards
 from tests.support.sockets import Socket
 from tests.support.world import World, client_of
@@ -48,6 +49,11 @@ def _fresh_surroundings():
     cache.clear()
     timezone.deactivate()
     translation.activate("en")
+
+
+@pytest.fixture
+def client():
+    return Client()
 
 
 @pytest.fixture

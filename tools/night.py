@@ -9,6 +9,7 @@ import json
 import math
 import random
 import re
+import secrets
 import sys
 import tempfile
 import time
@@ -52,7 +53,7 @@ class Guest:
     def _ask(self, path: str, answer: str | None = None) -> str:
         request = urllib.request.Request(
             f"http://127.0.0.1:{self._dice.choice(self._ports)}/n/{self._night}/{path}",
-            f"answer={answer}".encode() if answer else None,
+            f"answer={answer}&form_key={secrets.token_hex(16)}".encode() if answer else None,
             {"Cookie": f"sessionid={self._session}; csrftoken={_CSRF}", "X-CSRFToken": _CSRF},
         )
         with without_proxy.open(request, timeout=5) as response:

@@ -87,7 +87,9 @@ def make_invite(actor: Member, hours: int | None = None, most_uses: int | None =
     club = as_admin(actor)
     log(actor, AdminAct.Kind.INVITE)
     expires_at = timezone.now() + timedelta(hours=hours) if hours else None
-    return Invite.objects.create(club=club, expires_at=expires_at, most_uses=most_uses)
+    return Invite.objects.create(
+        club=club, made_by=actor, expires_at=expires_at, most_uses=most_uses
+    )
 
 
 @transaction.atomic

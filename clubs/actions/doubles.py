@@ -26,25 +26,29 @@ def _cards(ids: Ids) -> dict[str, LuckCard]:
     return _by_cause(LuckCard.objects.filter(member__in=ids, key__startswith="task:"))
 
 
-def chips(one: Ids, other: Ids, reason: Reason) -> int:
+def _apart(old: Member, kept: Member) -> tuple[Ids, Ids]:
+    return old.ids(), [pk for pk in kept.ids() if pk != old.pk]
+
+
+def chips(old: Member, kept: Member, reason: Reason) -> int:
     """The later of each two payments for one cause, added up."""
-    ours, theirs = _paid(one, reason), _paid(other, reason)
+    ours, theirs = (_paid(ids, reason) for ids in _apart(old, kept))
     pairs = ((ours[cause], theirs[cause]) for cause in ours.keys() & theirs.keys())
     return sum(max(pair, key=lambda transfer: transfer.pk).amount for pair in pairs)
 
 
-def take_back_cards(one: Ids, other: Ids) -> None:
+def take_back_cards(old: Member, kept: Member) -> None:
     """One of each two, unless both have been played."""
-    ours, theirs = _cards(one), _cards(other)
+    ours, theirs = map(_cards, _apart(old, kept))
     for cause in ours.keys() & theirs.keys():
         if held := [card for card in (ours[cause], theirs[cause]) if card.room_id is None]:
             max(held, key=lambda card: card.pk).delete()
 
 
-def mark_claimed(member: Member) -> None:
+def mark_claimed(old: Member, kept: Member) -> None:
     """A day's task that one of them claimed may have no row left to say so."""
-    ids = member.ids()
+    ids = kept.ids()
     claimed = _paid(ids, Reason.REWARD).keys() | _cards(ids).keys()
-    for progress in Progress.objects.filter(member=member, claimed=False):
+    for progress in Progress.objects.filter(member=kept, claimed=False):
         if f"{progress.task_id}:{progress.period}" in claimed:
             Progress.objects.filter(pk=progress.pk).update(claimed=True)

@@ -1,16 +1,13 @@
 """What becomes of a club when its owner deletes it, signs out for good or deletes their account."""
 
-from typing import Any
-
 from django.db import transaction
-from django.dispatch import receiver
 
-from accounts import signals as account_signals
 from accounts.models import User
 from clubs import signals
 from clubs.authority import as_admin, lock_clubs_of
 from clubs.ledger import books
 from clubs.models import Club, Member, ReturnLink
+from common import steps
 from common.errors import Forbidden, Refused
 
 from . import erasing, members
@@ -74,13 +71,11 @@ def _delete(club: Club) -> None:
         rows.all().delete()
 
 
-@receiver(account_signals.deleting)
-def _leave_every_club(user: User, **_: Any) -> None:
+def leave_every_club(user: User) -> None:
     for club in _left_alone(user):
         _delete(club)
     for member in user.memberships.select_related("club", "user"):
-        erasing.erase_name(member)
-        signals.erasing.send(Member, member=member)
+        steps.run("ERASE_MEMBER", member)
     present = user.memberships.filter(status__in=[Status.ACTIVE, Status.PENDING])
     leaving = list(present)
     present.update(status=Status.LEFT, role=Role.MEMBER)

@@ -1,7 +1,6 @@
 """Taking a deleted person's name out of a club's own words: its name, notice, tasks and log."""
 
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.db.models import Q
@@ -23,16 +22,28 @@ def named_after(name: str) -> str:
     return gettext("%(name)s's club") % {"name": name}
 
 
-def eraser(member: Member) -> Callable[[str], str]:
-    """It finds Ann in "Ann's night" but not in "Annual". Chinese has no spaces to go by.
+class Eraser:
+    """Takes a member's names out of a text: Ann out of "Ann's night", but not out of "Annual".
 
-    A name that they once had is left alone if another member goes by it now.
+    Anyone can go by any word, so what others wrote loses only a name that can be told to be theirs.
     """
-    user = member.user
-    earlier = (name for name in (*user.former_names, user.username) if not _is_taken(name, member))
-    names = "|".join(map(re.escape, sorted({user.name, *earlier}, key=len, reverse=True)))
-    mention = re.compile(rf"(?<![a-z0-9])(?:{names})(?![a-z0-9])", re.IGNORECASE)
-    return lambda text: mention.sub(ERASED, text)
+
+    def __init__(self, member: Member) -> None:
+        user = member.user
+        shown = {name for name in (*user.former_names, user.name) if not _is_taken(name, member)}
+        typed = [] if _is_taken(user.username, member) else [user.username]
+        was_let_in = member.accounts.exists()
+        self._in_their_words = _mentions({*shown, *typed, user.name})
+        self._in_others = _mentions({name for name in shown if was_let_in and len(name) > 1})
+
+    def __call__(self, text: str, *, is_theirs: bool) -> str:
+        return (self._in_their_words if is_theirs else self._in_others).sub(ERASED, text)
+
+
+def _mentions(names: set[str]) -> re.Pattern[str]:
+    """Chinese has no spaces to go by."""
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<![a-z0-9])(?:{choices})(?![a-z0-9])", re.IGNORECASE)
 
 
 def _is_taken(name: str, member: Member) -> bool:
@@ -46,21 +57,28 @@ def erase_name(member: Member) -> None:
     edits = club.acts.filter(kind__in=[AdminAct.Kind.SETTINGS, AdminAct.Kind.TASK], actor__in=ids)
     promotions = club.acts.filter(kind=AdminAct.Kind.HAND_OVER, target__in=ids)
     ran_it = is_founder or edits.exists() or promotions.exists()
-    without_name = eraser(member)
+    without_name = Eraser(member)
     first_name = _first_name(club) if is_founder else None
     # They may have had another nickname when the club was named after them.
     given = first_name if first_name and _is_named_after_someone(first_name) else None
 
-    def erase(text: str) -> str:
-        return ERASED if text == given else without_name(text)
+    def erase(text: str, is_theirs: bool = True) -> str:
+        return ERASED if text == given else without_name(text, is_theirs=is_theirs)
 
     about_them = Q(actor__in=ids) | Q(target__in=ids) | Q(recipients__in=ids)
     theirs = set(club.acts.filter(about_them).values_list("pk", flat=True))
     for act in club.acts.all():
-        is_whole = ran_it or act.pk in theirs or act.kind in _NAMED_BY_ANYONE
-        labels, note = (_TEXTS, erase(act.note)) if is_whole else (_NAMES, act.note)
+        is_theirs = ran_it or act.pk in theirs
+        is_whole = is_theirs or act.kind in _NAMED_BY_ANYONE
+        labels, note = (_TEXTS, erase(act.note, is_theirs)) if is_whole else (_NAMES, act.note)
         changes = [
-            [label, *(erase(v) if label in labels and isinstance(v, str) else v for v in values)]
+            [
+                label,
+                *(
+                    erase(v, is_theirs) if label in labels and isinstance(v, str) else v
+                    for v in values
+                ),
+            ]
             for label, *values in act.changes
         ]
         if (note, changes) != (act.note, act.changes):

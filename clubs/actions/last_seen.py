@@ -25,3 +25,8 @@ def note_visit(member: Member) -> None:
     if seen is None or timezone.now() - seen.at > PRECISION:
         with suppress(OperationalError), transaction.atomic():
             note([member.pk])
+
+
+def merge(old: Member, kept: Member) -> None:
+    LastSeen.objects.filter(member=old).delete()
+    note([kept.pk])

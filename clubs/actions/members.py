@@ -58,7 +58,8 @@ def join(user: User, club: Club, invite: Invite | None = None, *, asks: bool = F
     """Join by an invite, or else by a room's link. One who only `asks` waits for approval."""
     club = lock_club(club.pk)
     member = club.members.filter(user=user).first() or Member(club=club, user=user)
-    if member.status in (Status.ACTIVE, Status.PENDING):
+    was_waiting, must_wait = member.status == Status.PENDING, asks or club.needs_approval
+    if member.is_active or (was_waiting and must_wait):
         return member
     if club.is_deleted:
         raise Forbidden("This club has been deleted.")
@@ -71,13 +72,14 @@ def join(user: User, club: Club, invite: Invite | None = None, *, asks: bool = F
         if not invite.is_good:
             raise Refused("This invite is no longer good. Ask for a new one.")
         Invite.objects.filter(pk=invite.pk).update(uses=F("uses") + 1)
-    if asks or club.needs_approval:
+    if must_wait:
         member.status = Status.PENDING
         names.give_name(member)
         member.save()
-        signals.applicants_changed.send(Club, club=club)
     else:
         admit(member)
+    if must_wait or was_waiting:
+        signals.applicants_changed.send(Club, club=club)
     return member
 
 
@@ -115,7 +117,7 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
             log(actor, act, member)
             books.tell(member.pk)
             changed.append(member)
-    ReturnLink.objects.filter(made_by__in=[each for each in changed if not each.is_admin]).delete()
+    _withdraw_links([member for member in changed if not member.is_admin])
     see_out([member for member in changed if not member.is_active])
     if answers_applicants:
         signals.applicants_changed.send(Club, club=club)
@@ -137,8 +139,15 @@ def hand_over(actor: Member, member_id: int) -> None:
     log(actor, Act.HAND_OVER, heir)
 
 
+def _withdraw_links(makers: list[Member]) -> None:
+    """A link lets people in on an admin's word, and lasts only while they are one."""
+    ReturnLink.objects.filter(made_by__in=makers).delete()
+    Invite.objects.filter(made_by__in=makers).update(revoked=True)
+
+
 def see_out(members: list[Member]) -> None:
     if members:
+        _withdraw_links(members)
         signals.members_gone.send(Member, members=members)
     for member in members:
         end_sockets(member)

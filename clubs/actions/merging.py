@@ -1,20 +1,15 @@
 """A membership passes to another user, who may have one in that club already."""
 
-from typing import Any
-
 from django.db.models import F
-from django.dispatch import receiver
 
-from accounts import signals as account_signals
 from accounts.actions import nobody
 from accounts.models import User
 from clubs import signals
 from clubs.authority import lock_clubs_of, log
-from clubs.ledger import books, daily_limit, debts
+from clubs.ledger import books, debts
 from clubs.models import (
     Account,
     AdminAct,
-    LuckCard,
     Member,
     Progress,
     Reason,
@@ -22,9 +17,9 @@ from clubs.models import (
     Tally,
     Task,
 )
-from common import sql
+from common import sql, steps
 
-from . import doubles, last_seen, members, names
+from . import doubles, members, names
 
 Role, Status = Member.Role, Member.Status
 _ROLES = (Role.OWNER, Role.ADMIN, Role.MEMBER)
@@ -32,8 +27,7 @@ _STATUSES = (Status.BANNED, Status.ACTIVE, Status.PENDING, Status.DECLINED, Stat
 """Of two memberships, the role and the status that come first here are the ones that stay."""
 
 
-@receiver(account_signals.absorbing)
-def _bring_clubs_along(user: User, guest: User, **_: Any) -> None:
+def bring_clubs_along(guest: User, user: User) -> None:
     lock_clubs_of(user, guest)
     for member in guest.memberships.order_by("club_id"):
         pass_to(user, member, in_use=member)
@@ -61,7 +55,6 @@ def _is_seated(member: Member) -> bool:
 
 
 def _join(kept: Member, old: Member, user: User) -> None:
-    both = kept.ids(), old.ids()
     was_waiting = Status.PENDING in (kept.status, old.status)
     role = min(kept.role, old.role, key=_ROLES.index)
     status = min(kept.status, old.status, key=_STATUSES.index)
@@ -71,27 +64,21 @@ def _join(kept: Member, old: Member, user: User) -> None:
     old.user, old.merged_into, old.role, old.status = nobody(), kept, Role.MEMBER, Status.MERGED
     old.name_key = ""
     old.save()
-    old.former.update(merged_into=kept)
     kept.user, kept.status, kept.name_key = user, status, ""
     kept.role = Role.MEMBER if status == Status.BANNED else role
     kept.muted = role != Role.OWNER and (kept.muted or old.muted)
     kept.joined_at = min(kept.joined_at, old.joined_at)
     kept.save()
     names.rename([kept])
-    signals.merging.send(Member, old=old, kept=kept)
+    steps.run("MERGE_MEMBERS", old, kept)
     if was_active and not kept.is_active:
         members.see_out([kept])
     if was_waiting:
         signals.applicants_changed.send(Member, club=kept.club)
-    books.lock(kept.club_id)
-    _join_wallets(kept, old, both)
-    doubles.take_back_cards(*both)
-    _join_records(kept, old)
-    doubles.mark_claimed(kept)
     log(kept, AdminAct.Kind.MERGED)
 
 
-def _join_wallets(kept: Member, old: Member, both: tuple[doubles.Ids, doubles.Ids]) -> None:
+def join_wallets(old: Member, kept: Member) -> None:
     """They end with the results of both and one of each gift, or as near as their chips allow."""
     source, wallet = Account.wallet(old.pk), Account.wallet(kept.pk)
     if not Account.objects.filter(pk=source).exists():
@@ -99,9 +86,8 @@ def _join_wallets(kept: Member, old: Member, both: tuple[doubles.Ids, doubles.Id
     books.open_account(wallet, Account.Kind.WALLET, kept.club_id, kept.pk)
     moved = books.Entry(source, wallet, books.available(source), Reason.MERGE, f"merge:{old.pk}")
     books.post(kept.club_id, [moved])
-    old.debts.update(member=kept)
     for paid_as, reason in (Reason.STARTING, Reason.RETURNED), (Reason.REWARD, Reason.REPAID):
-        due, key = doubles.chips(*both, paid_as), f"merge:{old.pk}:{reason}"
+        due, key = doubles.chips(old, kept, paid_as), f"merge:{old.pk}:{reason}"
         now = min(due, books.available(wallet))
         books.post(
             kept.club_id, [books.Entry(wallet, Account.pool(kept.club_id), now, reason, key)]
@@ -110,14 +96,14 @@ def _join_wallets(kept: Member, old: Member, both: tuple[doubles.Ids, doubles.Id
     debts.collect(kept.club_id, kept.pk)
 
 
-def _join_records(kept: Member, old: Member) -> None:
-    LuckCard.objects.filter(member=old).update(member=kept)
-    daily_limit.merge(old, kept)
-    last_seen.note([kept.pk])
+def join_tallies(old: Member, kept: Member) -> None:
     tallies = old.tallies.values_list("day", "season", "hands", "wins", "net", "from_bots")
     rows = [(kept.pk, sql.day(day), *rest) for day, *rest in tallies]
     sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
     old.tallies.all().delete()
+
+
+def join_progress(old: Member, kept: Member) -> None:
     for theirs in Progress.objects.filter(member=old).select_related("task"):
         if theirs.hands_left is None or theirs.earned or theirs.count >= theirs.task.target:
             ours, _ = Progress.objects.get_or_create(

@@ -180,6 +180,7 @@ class Invite(models.Model):
     most_uses = models.PositiveIntegerField(null=True, blank=True)
     uses = models.PositiveIntegerField(default=0)
     revoked = models.BooleanField(default=False)
+    made_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
 
     def __str__(self) -> str:
         return f"invite {self.pk}"

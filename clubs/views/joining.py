@@ -34,9 +34,9 @@ def door(
     status = member.status if member else None
     if status == Member.Status.BANNED:
         raise Forbidden("You are banned from this club.")
-    if status == Member.Status.PENDING:
-        return render(request, "clubs/waiting.html", {"door": club})
     is_open = invite is None or invite.is_good
+    if status == Member.Status.PENDING and (why_ask or club.needs_approval or not is_open):
+        return render(request, "clubs/waiting.html", {"door": club})
     if status == Member.Status.DECLINED and not (is_open and request.method == "POST"):
         return render(request, "clubs/declined.html", {"door": club, "may_ask": is_open})
     if not is_open:

@@ -100,10 +100,10 @@ def _stop_on_hang_up() -> None:
 
 
 def _back_up_on_stopping() -> None:
-    from niuniu.ops import daily_backup
+    from niuniu.ops import backup_folder, daily_backup
 
     if daily_backup.is_wanted():
-        file = daily_backup.back_up()
+        file = daily_backup.back_up(backup_folder.unused)
         with suppress(OSError):  # The terminal has gone.
             print(_("Backed up to %(file)s.") % {"file": file}, flush=True)
 

@@ -7,6 +7,7 @@ a backup is, and the last of each say whether it holds anything that the databas
 
 import shutil
 import sqlite3
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,8 @@ from tables.models import Hand
 
 from . import checksum
 
+NEWEST_KEPT = 3
+"""However many were made in one day."""
 _PATTERN = "daily-????-??-??*.backup"
 _DATED: dict[type[Model], str] = {User: "date_joined", Transfer: "created_at", Hand: "ended_at"}
 
@@ -38,8 +41,18 @@ def _has_row_of(file: Path, model: type[Model], order: str) -> bool | None:
     return all(ours.filter(pk=pk, **{_DATED[model]: at}).exists() for pk, at in wanted)
 
 
+def _place(file: Path) -> tuple[str, int]:
+    """Its day, and its number within that day."""
+    day, ending = file.stem[6:16], file.stem[17:]
+    return day, int(ending) if ending.isdecimal() else 1
+
+
+def _named(number: int) -> Path:
+    return Path(settings.BACKUP_DIR, f"daily-{date.today()}{f'-{number}' * (number > 1)}.backup")
+
+
 def _whose(is_ours: bool | None) -> list[Path]:
-    files = sorted(settings.BACKUP_DIR.glob(_PATTERN), key=lambda file: file.stem)
+    files = sorted(settings.BACKUP_DIR.glob(_PATTERN), key=_place)
     return [file for file in files if _has_row_of(file, User, "ASC") is is_ours]
 
 
@@ -58,9 +71,35 @@ def unreadable() -> list[Path]:
 
 def todays() -> Path:
     """A name that is free, or whose file holds nothing that a new backup would lack."""
-    endings = (f"-{number}" if number > 1 else "" for number in count(1))
-    files = (settings.BACKUP_DIR / f"daily-{date.today()}{ending}.backup" for ending in endings)
+    files = map(_named, count(1))
     return next(file for file in files if not file.exists() or _is_outgrown(file))
+
+
+def unused() -> Path:
+    """A name after all of today's. Whoever stops the server may want to restore one of those."""
+    taken = settings.BACKUP_DIR.glob(f"daily-{date.today()}*.backup")
+    return _named(max((_place(file)[1] for file in taken), default=0) + 1)
+
+
+def spare(days_kept: int) -> list[Path]:
+    """Those of earlier days, and those that a later one of their own day has made needless."""
+    files = ours()
+    last_of_day = {_place(file)[0]: file for file in files}
+    days = sorted(last_of_day)[-days_kept:]
+    return [file for file in files if _place(file)[0] not in days] + [
+        file
+        for file in files[:-NEWEST_KEPT]
+        if (day := _place(file)[0]) in days
+        and file != last_of_day[day]
+        and _is_outgrown(file)
+        and _deleted_clubs(file) == _deleted_clubs(last_of_day[day])
+    ]
+
+
+def _deleted_clubs(file: Path) -> int:
+    with suppress(sqlite3.DatabaseError), checksum.read_only(file) as backup:
+        return len(backup.execute("SELECT 1 FROM clubs_club WHERE is_deleted").fetchall())
+    return 0
 
 
 def _is_outgrown(file: Path) -> bool:

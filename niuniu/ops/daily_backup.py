@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from django.conf import settings
@@ -31,10 +32,10 @@ def database_bytes() -> int:
     return int(sql.fetch("SELECT pg_database_size(current_database())")[0][0])
 
 
-def back_up() -> Path:
+def back_up(name: Callable[[], Path] = backup_folder.todays) -> Path:
     """An older one is deleted only once today's has passed its check."""
     backup_folder.prepare()
-    folder, target = settings.BACKUP_DIR, backup_folder.todays()
+    folder, target = settings.BACKUP_DIR, name()
     for draft in folder.glob(f"{backups.DRAFT_PREFIX}*"):
         if abs(time.time() - draft.stat().st_mtime) > RETRY_SECONDS:  # It was cut off.
             shutil.rmtree(draft)
@@ -43,8 +44,7 @@ def back_up() -> Path:
     SessionStore.clear_expired()
     backups.backup(target)
     if settings.BACKUPS_KEPT:
-        newest_first = [file for file in reversed(backup_folder.ours()) if file != target]
-        for file in newest_first[settings.BACKUPS_KEPT - 1 :]:
+        for file in set(backup_folder.spare(settings.BACKUPS_KEPT)) - {target}:
             file.unlink()
     return target
 

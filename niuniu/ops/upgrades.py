@@ -29,8 +29,8 @@ def upgrade() -> Path | None:
 
 
 def delete_old_copies() -> None:
-    """They hold whatever has been erased since."""
-    oldest = _copy_made(timedelta(days=KEPT_DAYS))
-    for copy in settings.DATA_DIR.glob("before-upgrade-????????-??????.sqlite3"):
-        if copy < oldest:
+    """A week after the latest upgrade, since they hold whatever has been erased since."""
+    copies = list(settings.DATA_DIR.glob("before-upgrade-????????-??????.sqlite3"))
+    if copies and max(copies) < _copy_made(timedelta(days=KEPT_DAYS)):
+        for copy in copies:
             copy.unlink(missing_ok=True)

@@ -17,7 +17,7 @@ HAS_GONE = "niuniu.has_gone"
 
 
 class SocketQueue:
-    def __init__(self, application: Any, on_slow: Callable[[], None]) -> None:
+    def __init__(self, application: Any, on_slow: Callable[[], object]) -> None:
         """`on_slow` is called in a thread, again and again, while anyone has waited long."""
         self._application, self._places = application, asyncio.Semaphore(AT_ONCE)
         self._on_slow = on_slow

@@ -95,7 +95,7 @@ class _Flow:
 
 
 class WebServer(Server):  # type: ignore[misc]
-    on_crowd: Callable[[], None] = staticmethod(lambda: None)
+    on_crowd: Callable[[], object] = staticmethod(lambda: None)
 
     def run(self) -> None:
         # By the wall clock, a step would fire every time-out at once, or none for that long.
@@ -166,7 +166,7 @@ def serve(
     listener: socket.socket,
     on_ready: Callable[[], None],
     *more: socket.socket,
-    on_crowd: Callable[[], None] = lambda: None,
+    on_crowd: Callable[[], object] = lambda: None,
     answers: Callable[[str], bool] = lambda peer: True,
 ) -> None:
     """Serve the peers that it `answers` on sockets that are already listening, until a signal."""

@@ -123,6 +123,8 @@ def change_rules(room_id: int, member_id: int, rules: Rules, name: str | None = 
         if rules != old:
             notices.tell_rules(room_id, live.table, old, by=member_id)
         if name is not None:
+            if member.muted and name != live.room().name:
+                raise Forbidden("While you are muted, you cannot rename a room.")
             live.change_room(name=name)
         if changed:
             chat.announce_rules(room_id, member, changed)

@@ -1,36 +1,25 @@
-"""What the tables do when members leave, change their names, merge, or delete their accounts."""
+"""What the tables do when members leave or change their names, and when a club changes."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.dispatch import receiver
 
-from accounts import signals as account_signals
-from accounts.models import User
 from clubs import signals as club_signals
-from clubs.actions.erasing import eraser
 from clubs.ledger import books
-from clubs.models import Account, Club, Member
+from clubs.models import Club, Member
 from common.errors import Refused
 from tables.engine.table.commands import Dismiss, Rename
-from tables.models import ChatLine, HandLink, Invitation, Notice, Room, SavedRules, Seat
+from tables.models import ChatLine, HandLink, Notice, Room, Seat
 from tables.notices import writing as notices
 
-from . import allowed_rules, chat, counting, hosting
-from .locks import rooms_named_after
+from . import allowed_rules, chat, hosting
+from .departures import rooms_that_name
 from .people import person
 from .table import lock_in_order, locked
 
 ROOMS_RENAMED_AT_ONCE = 5
-
-
-def _rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
-    """Whoever has sat in a room has a stack there, and may still be on its scoreboard."""
-    ids = [each for member in members for each in member.ids()]
-    stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
-    sat_in = [Account.room_in(stack) for stack in stacks.values_list("pk", flat=True)]
-    return Room.objects.filter(Q(pk__in=sat_in) | Q(host__in=ids))
 
 
 @receiver(club_signals.members_gone)
@@ -90,7 +79,7 @@ def _bring_within_limits(actor: Member, **_: Any) -> None:
 @receiver(club_signals.members_renamed)
 def _rename(members: Sequence[Member], **_: Any) -> None:
     """Rooms that they have long left get the name when someone next opens them."""
-    by_club, rooms = {member.club_id: member for member in members}, _rooms_that_name(members)
+    by_club, rooms = {member.club_id: member for member in members}, rooms_that_name(members)
     if all(member.user.is_active for member in members):
         newest = rooms.exclude(code=None).order_by("-pk").values("pk")[:ROOMS_RENAMED_AT_ONCE]
         seated = Seat.objects.filter(member__in=members).values("room")
@@ -103,51 +92,3 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
     chat.tell_changed(ChatLine.objects.filter(member__in=members))
     for member in members:
         books.tell(member.pk)
-
-
-@receiver(club_signals.merging)
-def _merge(old: Member, kept: Member, **_: Any) -> None:
-    for room_id in lock_in_order(_rooms_that_name([kept])):
-        with locked(room_id) as live:
-            if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):
-                raise Refused(
-                    "You have two seats in this club. Wait for the hand to end, then try again."
-                )
-            live.apply(Dismiss(old.pk))
-            live.apply(Rename(person(kept), formerly=old.pk))
-            if live.room().host_id == old.pk:
-                live.change_room(host=kept)
-    books.lock(kept.club_id)
-    counting.merge(old, kept)
-    chat.tell_changed(lines := ChatLine.objects.filter(member=old))
-    lines.update(member=kept)
-    Notice.objects.filter(member=old).delete()
-    SavedRules.objects.filter(saved_by=old).update(saved_by=kept)
-    shared = HandLink.objects.filter(member=kept).values("hand")
-    HandLink.objects.filter(member=old).exclude(hand__in=shared).update(member=kept)
-    HandLink.objects.filter(member=old).delete()
-
-
-@receiver(account_signals.absorbing)
-def _pass_invitations(user: User, guest: User, **_: Any) -> None:
-    Invitation.objects.filter(sender=guest).update(sender=user)
-    guest.invitations.exclude(room__in=user.invitations.values("room")).update(friend=user)
-
-
-@receiver(account_signals.deleting)
-def _drop_invitations(user: User, **_: Any) -> None:
-    Invitation.objects.filter(Q(sender=user) | Q(friend=user)).delete()
-
-
-@receiver(club_signals.erasing)
-def _erase_words(member: Member, **_: Any) -> None:
-    chat.tell_changed(lines := ChatLine.objects.filter(member=member))
-    lines.delete()
-    erase = eraser(member)
-    for room_id in lock_in_order(rooms_named_after(member)):
-        with locked(room_id) as live:
-            live.change_room(name=erase(live.room().name))
-    for saved in SavedRules.objects.filter(club=member.club_id):
-        if erase(saved.name) != saved.name:
-            saved.name = f"{erase(saved.name)[:30]} {saved.pk}"
-            saved.save()

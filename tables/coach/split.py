@@ -9,8 +9,6 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from clubs.models import Member
-from tables.engine import codec
-from tables.engine.hand.state import Hand as PlayedHand
 from tables.explain import Sentence
 from tables.history.charts import LineChart, line_chart
 from tables.history.sittings import MOST_POINTS
@@ -78,9 +76,10 @@ def split(member: Member, room: Room | None = None, sitting: int = 0) -> Split |
         played = played.filter(hand__room=room, hand__sitting=sitting)
     found = list(played.values_list("hand", "hand__number", "hand__ended_at")[: MOST_HANDS + 1])
     rows = found[:MOST_HANDS][::-1]
-    if not rows:
+    by_hand = _reviews(member, {pk: ended_at for pk, _, ended_at in rows})
+    if not (rows := [row for row in rows if row[0] in by_hand]):
         return None
-    reviews = _reviews(member, {pk: ended_at for pk, _, ended_at in rows})
+    reviews = [by_hand[pk] for pk, _, _ in rows]
     curves = _curves(reviews)
     mistakes = [
         Mistake(pk, number, decision)
@@ -108,17 +107,17 @@ def _curves(reviews: list[Review]) -> dict[str, list[int]]:
     return {"cards": cards, "decisions": chosen, "luck": luck}
 
 
-def _reviews(member: Member, ended_at: dict[int, datetime]) -> list[Review]:
-    """A finished hand never changes, so a process reviews it once for each player."""
+def _reviews(member: Member, ended_at: dict[int, datetime]) -> dict[int, Review]:
+    """A finished hand never changes, so a process reviews it once. A damaged one is left out."""
     with _lock:
         known = {pk: _remembered.get((pk, at, member.pk)) for pk, at in ended_at.items()}
     reviews = {pk: each for pk, each in known.items() if each}
     ids = member.ids()
     unread = Hand.objects.filter(pk__in=known.keys() - reviews.keys())
-    for pk, record in unread.values_list("pk", "record"):
-        hand = codec.loads(PlayedHand, record)
-        seat = next(seat for seat in map(hand.seat_of, ids) if seat is not None)
-        reviews[pk] = review(hand, seat)
-        with _lock:
-            _remembered[pk, ended_at[pk], member.pk] = reviews[pk]
-    return [reviews[pk] for pk in ended_at]
+    for hand in unread.only("record"):
+        seats = map(hand.played.seat_of, ids) if hand.is_readable else ()
+        if (seat := next((seat for seat in seats if seat is not None), None)) is not None:
+            reviews[hand.pk] = review(hand.played, seat)
+            with _lock:
+                _remembered[hand.pk, ended_at[hand.pk], member.pk] = reviews[hand.pk]
+    return reviews

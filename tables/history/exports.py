@@ -24,6 +24,8 @@ def _with_members(hands: QuerySet[Hand]) -> Iterator[tuple[Hand, dict[int, Membe
 
 
 def json_line(hand: Hand, members: dict[int, Member]) -> str:
+    if not hand.is_readable:  # It keeps a line, which `verify` fails.
+        return json.dumps({"format": export.FORMAT, "id": hand.pk, "status": "damaged"}) + "\n"
     played = hand.played
     record = {"format": export.FORMAT, "id": hand.pk, **export.exported(played)}
     record |= {
@@ -70,6 +72,14 @@ def csv_rows(hands: QuerySet[Hand], zone: ZoneInfo) -> Iterator[list[object]]:
     """A row for each player in each hand, so that the Net column adds up."""
     hands = hands.select_related("room__host__user").defer("room__state")
     for hand, members in _with_members(hands):
+        if not hand.is_readable:
+            yield [
+                hand.pk,
+                hand.ended_at.astimezone(zone),
+                hand.room,
+                _("This hand fails its check"),
+            ]
+            continue
         played = hand.played
         for player in played.players:
             yield [

@@ -142,6 +142,10 @@ class HandFilter(forms.Form):
 
 
 def members_in(hands: Iterable[Hand]) -> dict[int, Member]:
-    ids = {player.member for hand in hands if hand.is_readable for player in hand.played.players}
-    members = Member.objects.select_related("user", "merged_into__user").in_bulk(ids)
-    return {pk: member.current for pk, member in members.items()}
+    """Everyone whom they name. A hand that names a stranger is marked as unreadable."""
+    named = {hand: {p.member for p in hand.played.players} for hand in hands if hand.is_readable}
+    members = Member.objects.select_related("user", "merged_into__user")
+    found = members.in_bulk(set().union(*named.values()))
+    for hand, ids in named.items():
+        hand.is_readable = all(pk in found and found[pk].club_id == hand.club_id for pk in ids)
+    return {pk: member.current for pk, member in found.items()}

@@ -36,6 +36,8 @@ class Summary:
 def _penalties(room: Room, sitting: int) -> Iterator[tuple[int, int, int]]:
     """The forced quits that came off a score: the hand's number, the member and how much."""
     for hand in Hand.objects.filter(room=room, sitting=sitting, classes=0):
+        if not hand.is_readable:
+            continue
         played = hand.played
         if played.quitter is not None and (change := played.score_change(played.quitter)):
             quitter = Member.objects.get(pk=played.player(played.quitter).member).current

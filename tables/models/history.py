@@ -50,12 +50,12 @@ class Hand(models.Model):
     def played(self) -> PlayedHand:
         return codec.loads(PlayedHand, self.record)
 
-    @property
+    @cached_property
     def is_readable(self) -> bool:
         """False only if its record has been damaged or tampered with."""
         try:
             return self.played.is_over
-        except (Illegal, ValueError):
+        except (Illegal, AttributeError, LookupError, ValueError):
             return False
 
     def seat_of(self, member: Member) -> int | None:

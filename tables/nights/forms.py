@@ -1,8 +1,10 @@
 """Planning a night."""
 
+import json
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
+from zlib import crc32
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -51,7 +53,13 @@ class NightForm(EditForm):
     time_zone = zones.field(help_text=_("Members see the time in their own."))
     weekly = forms.BooleanField(label=_("Every week"), required=False)
     game = forms.ChoiceField(
-        label=_("Game"), help_text=_("Whichever you choose, it is played for a score, not chips.")
+        label=_("Game"),
+        help_text=_("Whichever you choose, it is played for a score, not chips."),
+        error_messages={
+            "invalid_choice": _(
+                "Those rules were changed or deleted after you opened the page. Choose again."
+            )
+        },
     )
     rounds = AmountField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
     hands = AmountField(label=_("Hands in a round"), min_value=1, max_value=MOST_HANDS)
@@ -71,7 +79,9 @@ class NightForm(EditForm):
             key: (translation.gettext(name), PRESETS[key]) for key, name in PRESET_NAMES.items()
         }
         for saved in club.saved_rules.order_by("name"):
-            self._games[str(saved.pk)] = saved.name, rules_file.unchecked(saved.rules)
+            # The key changes with the rules, so a page that showed others no longer fits.
+            key = f"{saved.pk}-{crc32(json.dumps(saved.rules, sort_keys=True).encode())}"
+            self._games[key] = saved.name, rules_file.unchecked(saved.rules)
         rules = night.rules
         alike = (
             key

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.test import Client
 
 from accounts import actions, friends
 from accounts.models import Friendship, User
@@ -9,6 +8,7 @@ from clubs.actions import clubs
 from tables.actions import chat
 from tables.history.exports import json_lines
 from tables.models import ChatLine, Hand, Room
+from tests.support.client import Client
 from tests.support.world import PASSWORD, assert_clean_audit, client_of, play_hand, wallet
 
 pytestmark = pytest.mark.django_db

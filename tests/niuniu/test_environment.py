@@ -3,10 +3,10 @@
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
-from django.test import Client
 
 from niuniu.environment import Environment
 from niuniu.middleware import proxies
+from tests.support.client import Client
 
 SITE = "https://cards.example.org"
 READERS = {

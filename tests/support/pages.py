@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
-from django.test import Client
+from tests.support.client import Client
 
 
 class Form:

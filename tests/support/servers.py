@@ -1,5 +1,6 @@
 import asyncio
 import http.cookiejar
+import secrets
 import urllib.parse
 import urllib.request
 
@@ -38,12 +39,16 @@ class Visitor:
         )
 
     def cookie(self, name):
-        return next(cookie.value for cookie in self.jar if cookie.name == name)
+        return next(cookie.value for cookie in self.jar if cookie.name.endswith(name))
 
     def open(self, path, **form):
         data = (
             urllib.parse.urlencode(
-                form | {"csrfmiddlewaretoken": self.cookie("csrftoken")}
+                form
+                | {
+                    "csrfmiddlewaretoken": self.cookie("csrftoken"),
+                    "form_key": secrets.token_hex(16),
+                }
             ).encode()
             if form
             else None

@@ -17,10 +17,9 @@ class Socket:
         self._inbox, self._outbox = asyncio.Queue(), queue.Queue()
         self.client, self.received, self.html = client, [], {}
         self.update = self.close_code = None
-        session = client.cookies.get("sessionid")
         headers = {
             "host": "localhost",
-            "cookie": f"sessionid={session.value if session else ''}",
+            "cookie": f"sessionid={client.session_key}",
         } | headers
         scope = {
             "type": "websocket",

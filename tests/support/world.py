@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 
 import time_machine
-from django.test import Client
 
 from accounts.actions import create_without_login
 from accounts.models import User
@@ -19,6 +18,7 @@ from tables.engine.rules.house import FOUR, BankerMode
 from tables.engine.table.commands import Play, Ready, Tick
 from tables.history.audit import audit
 from tables.models import Room
+from tests.support.client import Client
 
 PASSWORD = "correct horse"
 FIXED = replace(FOUR, banker=BankerMode.FIXED)

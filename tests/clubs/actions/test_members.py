@@ -1,9 +1,9 @@
 import pytest
-from django.test import Client
 
 from clubs.actions import clubs, members
 from clubs.models import AdminAct
 from common.errors import Refused
+from tests.support.client import Client
 from tests.support.world import (
     assert_clean_audit,
     client_of,

@@ -26,7 +26,7 @@ def test_the_doctor_the_daily_backup_and_a_damaged_one(embedded, tmp_path):
     for name in "daily-2020-01-01.backup", "daily-2020-01-02.backup", "mine.backup":
         (folder / name).write_bytes((tmp_path / "earlier").read_bytes())
         os.utime(folder / name, (0, 0))
-    due = "from niuniu.server import daily; assert daily.back_up_if_due()"
+    due = "from niuniu.ops import daily_backup; assert daily_backup.back_up_if_due()"
     assert site.run("manage", "shell", "-c", due).returncode == 0
     kept, today, mine = sorted(folder.iterdir())
     assert (kept.name, mine.name) == ("daily-2020-01-02.backup", "mine.backup")

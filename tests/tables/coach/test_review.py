@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from django.test import Client
 from hypothesis import given, settings
 
 from tables.actions import hosting, players
@@ -19,6 +18,7 @@ from tables.engine.hand.moves import Bet, Bid, Show
 from tables.engine.hand.state import Phase
 from tables.engine.rules.house import BID, CLASSIC, HOME, NGAU, PARTY, BankerMode
 from tables.models import Hand, HandLink
+from tests.support.client import Client
 from tests.support.engine import by_default, cards, house_rules, new_hand, take
 from tests.support.world import (
     BULL_5,

@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 
 import pytest
-from django.test import Client
 
 from tables.actions import players
 from tables.engine.hand import play
@@ -17,6 +16,7 @@ from tables.history import sittings
 from tables.history.lists import HandFilter
 from tables.history.statistics import normal_range, statistics
 from tables.models import Hand, HandLink
+from tests.support.client import Client
 from tests.support.downloads import downloaded
 from tests.support.engine import by_default, cards, new_hand, take
 from tests.support.world import (

@@ -1,7 +1,7 @@
 """A wall clock that can be stepped, for an installation's own processes.
 
-`python -m tools.chaos.faults.clock FILE MODULE …` is `python -m MODULE …`, as many seconds ahead of the
-machine as FILE says. The monotonic clock is left alone, as it is by a real step.
+`python -m tools.chaos.faults.clock FILE MODULE …` is `python -m MODULE …`, as many seconds ahead
+of the machine as FILE says. The monotonic clock is left alone, as it is by a real step.
 """
 
 import runpy
