@@ -1,6 +1,6 @@
 // The countdown. It follows the server's time, whatever this device's clock says.
-import { $ } from "./dom.js";
-import { isCut } from "./fair.js";
+import { $ } from "../lib/dom.js";
+import { isCut } from "../fairness/fair.js";
 
 const face = $("#clock");
 let deadline = null;
