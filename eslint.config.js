@@ -2,5 +2,6 @@
 import compat from "eslint-plugin-compat";
 
 export default [
+  { ignores: ["static/js/bundles"] },
   { ...compat.configs["flat/recommended"], languageOptions: { ecmaVersion: 2021 }, settings: { lintAllEsApis: true } },
 ];

@@ -12,11 +12,10 @@ from markupsafe import Markup
 
 from niuniu.middleware.proxies import Handler
 
-from . import bundles, paths
+from . import paths
 
 _FOLDER = paths.ASSETS / "static"
 _STAMPED = re.compile(r"/static/v-([0-9a-f]+)/(.+)")
-_BUNDLES = "bundles/"
 
 
 @cache
@@ -32,8 +31,9 @@ def url(name: str) -> str:
     return static(name if settings.DEBUG else f"v-{_stamp()}/{name}")
 
 
-def module(script: str) -> Markup:
-    address = url(f"js/{script}" if settings.DEBUG else f"{_BUNDLES}{script}")
+def page_script(name: str) -> Markup:
+    """The tag for a script of static/js/pages: its bundle, or in development its source."""
+    address = url(f"js/{'pages' if settings.DEBUG else 'bundles'}/{name}.js")
     return Markup('<script type="module" src="{}"></script>').format(address)
 
 
@@ -43,12 +43,8 @@ def keeping_middleware(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not (stamped := _STAMPED.fullmatch(request.path_info)):
             return get_response(request)
-        script = stamped[2].removeprefix(_BUNDLES)
-        if script != stamped[2] and bundles.exists(script):
-            response = HttpResponse(bundles.bundle(script), "text/javascript; charset=utf-8")
-        else:
-            request.path_info = f"/static/{stamped[2]}"
-            response = get_response(request)
+        request.path_info = f"/static/{stamped[2]}"
+        response = get_response(request)
         if stamped[1] == _stamp() and response.status_code in (200, 304):
             response["Cache-Control"] = "max-age=31536000, public, immutable"
         return response

@@ -130,7 +130,7 @@ def environment(**options: Any) -> jinja2.Environment:
         messages=(),
         url=_url,
         static=assets.url,
-        module=assets.module,
+        page_script=assets.page_script,
         with_query=_with_query,
         language=translation.get_language,
         languages=settings.LANGUAGES,

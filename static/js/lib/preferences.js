@@ -1,14 +1,23 @@
+// @ts-check
 // What a player chooses for this device.
 import { $$, on } from "./dom.js";
 import { load, save } from "./storage.js";
 
-export const preferences = { sound: true, voice: true, largeText: false, fourColours: false, peek: false, ...load("preferences", {}) };
+/** @type {Record<string, boolean>} */
+export const preferences = {
+  sound: true,
+  voice: true,
+  largeText: false,
+  fourColours: false,
+  peek: false,
+  ...load("preferences", {}),
+};
 
 function show() {
   document.documentElement.classList.toggle("four-colours", preferences.fourColours);
   document.documentElement.classList.toggle("large-text", preferences.largeText);
   for (const button of $$("[data-preference]")) {
-    button.setAttribute("aria-checked", preferences[button.dataset.preference]);
+    button.setAttribute("aria-checked", String(preferences[button.dataset.preference]));
   }
 }
 

@@ -1,21 +1,30 @@
+// @ts-check
 // The socket to a table. It mends itself, and never sends a message late: a tap that cannot go
 // now is refused, since by the time it could, it might mean something else.
-import { $ } from "./dom.js";
+// It imports nothing, since it is loaded by itself, ahead of the page's bundle.
 
 const SILENCE_MS = 15_000;
 const PROBE_MS = 1500;
 const SHUT_OUT = 4403;
 
-const { room } = $("#game").dataset;
-const query = $("#game.tv") ? "&tv=1" : "";
-const light = $("#connection");
+const [game, light, advice] = ["game", "connection", "no-socket"].map((id) => document.getElementById(id));
+const { room } = game.dataset;
+const query = game.matches(".tv") ? "&tv=1" : "";
 const scheme = location.protocol.replace("http", "ws");
 const url = `${scheme}//${location.host}/ws/r/${room}/?lang=${document.documentElement.lang}${query}`;
-let socket, timer;
+/** @type {WebSocket | null} */
+let socket;
+/** @type {"connecting" | "online" | "offline"} */
+let state = "connecting";
+let timer = 0;
 let failures = 0;
 let hasConnected = false;
 let serverAnswers = false;
-let receive, openInbox;
+/** @type {(message: any) => Promise<void>} */
+let receive;
+/** @type {() => void} */
+let openInbox;
+/** @type {Promise<void>} */
 let inbox = new Promise((resolve) => (openInbox = resolve));
 
 /** The socket opens while the rest of the page is still loading, and its messages wait for this. */
@@ -24,19 +33,20 @@ export function listen(/** @type {(message: any) => Promise<void>} */ receiver) 
   openInbox();
 }
 
-function show(state) {
-  if (light.dataset.state === state) return;
+function become(/** @type {typeof state} */ next) {
+  if (state === next) return;
+  state = next;
   light.dataset.state = state;
   light.textContent = light.dataset[state];
-  $("#game").classList.toggle("is-offline", state === "offline");
+  game.classList.toggle("is-offline", state === "offline");
 }
 
 function deliver(/** @type {object} */ message) {
-  if (socket?.readyState === WebSocket.OPEN) show("online");
+  if (socket?.readyState === WebSocket.OPEN) become("online");
   return receive(message);
 }
 
-function expectWithin(milliseconds) {
+function expectWithin(/** @type {number} */ milliseconds) {
   clearTimeout(timer);
   timer = setTimeout(retry, milliseconds);
 }
@@ -47,7 +57,7 @@ function open() {
   socket.onmessage = ({ data }) => {
     failures = 0;
     hasConnected = true;
-    $("#no-socket").hidden = true;
+    advice.hidden = true;
     expectWithin(SILENCE_MS);
     const message = { ...JSON.parse(data), receivedAt: performance.now() };
     inbox = inbox.then(() => deliver(message)).catch(console.error);
@@ -61,9 +71,9 @@ function retry() {
     socket.close();
     socket = null;
   }
-  show("offline");
+  become("offline");
   // A page that came after one failure and before the next: the server is up, and sockets fail.
-  $("#no-socket").hidden = hasConnected || !serverAnswers;
+  advice.hidden = hasConnected || !serverAnswers;
   if (++failures % 4 === 0) reloadIfShutOut();
   clearTimeout(timer);
   timer = setTimeout(open, Math.min(100 * 2 ** failures, 1500) * (0.7 + Math.random() * 0.6));
@@ -71,13 +81,15 @@ function retry() {
 
 /** A refused handshake looks like a server that is down. The room's pages can tell them apart. */
 async function reloadIfShutOut() {
-  const response = await fetch(`/r/${room}/admits/?${query}`, { redirect: "manual" }).catch(() => null);
+  const response = await fetch(`/r/${room}/admits/?${query}`, { redirect: "manual" }).catch(
+    /** @returns {null} */ () => null,
+  );
   serverAnswers = Boolean(response?.ok);
   if (response && !response.ok && response.status < 500) location.reload();
 }
 
-function send(message) {
-  if (socket?.readyState !== WebSocket.OPEN || light.dataset.state !== "online") return false;
+function send(/** @type {object} */ message) {
+  if (socket?.readyState !== WebSocket.OPEN || state !== "online") return false;
   socket.send(JSON.stringify(message));
   return true;
 }
@@ -93,7 +105,10 @@ export function transmit(/** @type {object} */ message) {
   if (!send(message)) return false;
   // Nearly every message is answered at once, so silence after one is worth a probe.
   clearTimeout(timer);
-  timer = setTimeout(() => (send({ type: "ping" }), expectWithin(PROBE_MS * 2)), PROBE_MS);
+  timer = setTimeout(() => {
+    send({ type: "ping" });
+    expectWithin(PROBE_MS * 2);
+  }, PROBE_MS);
   return true;
 }
 

@@ -1,7 +1,10 @@
+// @ts-check
 // Values that outlive a reload. Where the browser refuses storage, they last as long as the page.
 const ROOMS_REMEMBERED = 20;
+/** @type {Map<string, string>} */
 const unsaved = new Map();
 
+/** @type {(key: string, otherwise: unknown) => any} */
 export function load(key, otherwise) {
   // When storage is full, it still holds the value from before.
   if (unsaved.has(key)) return JSON.parse(unsaved.get(key));
@@ -12,6 +15,7 @@ export function load(key, otherwise) {
   }
 }
 
+/** @type {(key: string, value: unknown) => void} */
 export function save(key, value) {
   try {
     localStorage.setItem(`niuniu:${key}`, JSON.stringify(value));

@@ -1,5 +1,6 @@
 // @ts-check
 // When nights start, by this device's own zone, and going to one as it is about to.
+import "./page.js";
 import { $$ } from "../lib/dom.js";
 
 const WARNING_SECONDS = 60;

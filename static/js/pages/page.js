@@ -21,13 +21,6 @@ addEventListener("pageshow", () => {
   for (const button of $$("[aria-busy]")) button.removeAttribute("aria-busy");
 });
 
-on("click", "[data-letters]", (button) => {
-  const input = document.getElementById(button.dataset.letters);
-  input.inputMode = "text";
-  input.focus();
-  button.remove();
-});
-
 // A page that waits for someone else's decision moves on by itself.
 if ($("[data-waiting]")) {
   setInterval(async () => {

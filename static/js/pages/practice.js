@@ -1,5 +1,6 @@
 // @ts-check
 // A round of practice: one question at a time, against the clock if the round has one.
+import "./page.js";
 import { $, $$, on } from "../lib/dom.js";
 import { load, save } from "../lib/storage.js";
 
@@ -11,6 +12,8 @@ const questions = $$(".question");
 const allowedMs = Number(drill.dataset.seconds) * 1000;
 let current = $("#before");
 let isOpen = false;
+/** @type {Set<string>} The cards picked for this question. */
+const picked = new Set();
 let changedAt = -SETTLE_MS;
 let [right, spentMs, clock] = [0, 0, 0];
 
@@ -21,6 +24,7 @@ function next() {
   current = /** @type {HTMLElement} */ (current.nextElementSibling);
   current.hidden = false;
   current.focus();
+  picked.clear();
   changedAt = performance.now();
   isOpen = questions.includes(current);
   if (!isOpen) showScore();
@@ -70,7 +74,9 @@ on("click", "[data-next]", () => hasSettled() && !isOpen && next());
 on("click", "[data-answer]", (button) => hasSettled() && isOpen && answer(button.dataset.answer));
 on("click", "[data-card]", (button) => {
   if (!hasSettled() || !isOpen) return;
-  button.setAttribute("aria-pressed", String(button.getAttribute("aria-pressed") !== "true"));
-  const picked = $$('[aria-pressed="true"]', current).map((each) => each.dataset.card);
-  if (picked.length === 3) answer(picked.join(" "));
+  const { card } = button.dataset;
+  if (!picked.delete(card)) picked.add(card);
+  button.setAttribute("aria-pressed", String(picked.has(card)));
+  const dealt = $$("[data-card]", current).map((each) => each.dataset.card);
+  if (picked.size === 3) answer(dealt.filter((each) => picked.has(each)).join(" "));
 });

@@ -1,29 +1,32 @@
+// @ts-check
 // A finished hand, frame by frame, and the check of its receipt.
+import "./page.js";
 import { $, $$ } from "../lib/dom.js";
 import { recall, showCheck } from "../fairness/fair.js";
 import { paint, placeSeats } from "../table/felt.js";
 
 const FRAME_MS = 1100;
 const replay = $("#replay");
+/** @type {HTMLTemplateElement[]} */
 const frames = $$("template", replay);
 const button = $("#play");
-let current, timer;
+let [current, timer] = [0, 0];
 
-function show(number) {
+function show(/** @type {number} */ number) {
   current = Math.min(Math.max(number, 0), frames.length - 1);
   const { content, dataset } = frames[current];
   $("#caption").textContent = `${current + 1}/${frames.length} · ${dataset.caption}`;
-  paint(Object.fromEntries([...content.children].map((part) => [part.dataset.for, part.innerHTML])));
+  paint(Object.fromEntries([...content.children].map((part) => [part.getAttribute("data-for"), part.innerHTML])));
   if (current === frames.length - 1) pause();
 }
 
 function pause() {
   clearInterval(timer);
-  timer = null;
+  timer = 0;
   button.textContent = button.dataset.play;
 }
 
-function step(by) {
+function step(/** @type {number} */ by) {
   pause();
   show(current + by);
 }
@@ -38,7 +41,7 @@ button.onclick = () => {
 $("#back").onclick = () => step(-1);
 $("#forward").onclick = () => step(1);
 addEventListener("keydown", ({ key, target, altKey }) => {
-  if (altKey || target.matches("input")) return;
+  if (altKey || target instanceof HTMLInputElement) return;
   if (key === "ArrowLeft") step(-1);
   if (key === "ArrowRight") step(1);
 });

@@ -1,8 +1,11 @@
+// @ts-check
 // The rules editor: as the form changes, bring in the server's odds and its reasons.
+import "./page.js";
 import { $, $$, morph } from "../lib/dom.js";
 
+/** @type {HTMLFormElement} */
 const form = $("#rules");
-let timer;
+let timer = 0;
 let latest = 0;
 
 async function preview() {
@@ -10,7 +13,7 @@ async function preview() {
   const body = new FormData(form);
   body.delete("file");
   body.delete("form_key");
-  const response = await fetch(location.href, { method: "POST", body }).catch(() => null);
+  const response = await fetch(location.href, { method: "POST", body }).catch(/** @returns {null} */ () => null);
   const html = response?.ok && (await response.text());
   if (!html || mine !== latest) return;
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -20,7 +23,7 @@ async function preview() {
   }
   for (const input of $$("input[id], select[id]", form)) {
     const isWrong = page.getElementById(input.id).getAttribute("aria-invalid") === "true";
-    input.setAttribute("aria-invalid", isWrong);
+    input.setAttribute("aria-invalid", String(isWrong));
     input.setAttribute("aria-describedby", `${input.id}_error`);
     if (isWrong) input.closest("details")?.setAttribute("open", "");
   }
@@ -28,7 +31,8 @@ async function preview() {
 
 // Enter in a setting shows its effect where the reader is, rather than loading the page again.
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".field input, td input")) return;
+  const isInSetting = /** @type {Element} */ (event.target).matches(".field input, td input");
+  if (event.key !== "Enter" || event.isComposing || !isInSetting) return;
   event.preventDefault();
   preview();
 });
@@ -36,11 +40,11 @@ form.addEventListener("keydown", (event) => {
 // A draw among volunteers is a bid with these two settings, and the form shows what it will apply.
 const FREE_BID = { top_bid: "1", cards_seen: "0" };
 function matchFreeBid(/** @type {EventTarget} */ changed) {
-  const { banker } = form.elements;
+  const { banker } = form;
   if (banker.value !== "free_bid") return;
   for (const [name, value] of Object.entries(FREE_BID)) {
-    if (changed === banker) form.elements[name].value = value;
-    else if (form.elements[name].value !== value) banker.value = "bid";
+    if (changed === banker) form[name].value = value;
+    else if (form[name].value !== value) banker.value = "bid";
   }
 }
 

@@ -1,5 +1,6 @@
 // @ts-check
 // The TV view: the public table, and nothing to touch.
+import "./page.js";
 import "../lib/awake.js";
 import { setClock } from "../table/clock.js";
 import { drawBanker, gesture, settle } from "../table/effects.js";
@@ -8,7 +9,7 @@ import { listen } from "../lib/socket.js";
 
 let phase = "";
 
-listen(async (/** @type {any} */ message) => {
+listen(async (message) => {
   if (message.type === "gesture") gesture(message);
   if (message.type !== "table") return;
   placeSeats(message.table.size, 0);

@@ -1,5 +1,6 @@
 // @ts-check
 // A club's time zone: a new club starts at the browser's, and the list of them can be searched.
+import "./page.js";
 import { $, make } from "../lib/dom.js";
 
 const MOST_FOUND = 100;

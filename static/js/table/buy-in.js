@@ -1,40 +1,57 @@
+// @ts-check
 // The buy-in dialog, which is also for topping up. The bar's chips button carries its figures.
 import { $, on } from "../lib/dom.js";
-import { openDialog } from "./panels.js";
+import { latest } from "./latest.js";
+import { dialogOf, openDialog } from "./panels.js";
 
-const [dialog, amount, slider] = [$("#buy-in"), $("#amount"), $("#amount-slider")];
+const dialog = dialogOf("buy-in");
+/** @type {HTMLInputElement[]} */
+const [amount, slider] = [$("#amount"), $("#amount-slider")];
 const DOUBLE_TAP_MS = 500;
-let seat, topUps;
+/** @type {number | undefined} The seat that was tapped. */
+let seat;
+/** @type {number | undefined} How many there had been when it opened, if it is for a top-up. */
+let topUps;
+let isAmountOffered = false;
 let satAt = -Infinity;
 
 function figures() {
   const { wallet, least, most, topUps } = $("#chips button")?.dataset ?? {};
-  return { wallet: Number(wallet), least: Number(least), most: Number(most), topUps: topUps && Number(topUps) };
+  return {
+    wallet: Number(wallet),
+    least: Number(least),
+    most: Number(most),
+    topUps: topUps ? Number(topUps) : undefined,
+  };
 }
 
-export function syncBuyIn(phase) {
+export function syncBuyIn() {
   if (!dialog.open) return;
   // The seat or the top-up has come through, or there is none to be had any more.
   if (figures().topUps !== topUps || !$("#chips button:enabled")) return dialog.close();
-  $("#buy-in-later").hidden = topUps === undefined || phase === "ready";
   fill();
 }
 
 function fill() {
   const { wallet, least, most } = figures();
-  const wasImpossible = amount.disabled;
+  const isPossible = Math.min(most, wallet) >= least;
+  $("#buy-in-later").hidden = topUps === undefined || latest.table.phase === "ready";
   $("#buy-in-wallet").textContent = wallet.toLocaleString("en");
   $("#buy-in-full").hidden = most >= least;
   $("#buy-in-broke").hidden = wallet >= least;
   $("#relief").hidden = !$("#chips [data-relief]");
   Object.assign(slider, { min: least, max: Math.min(most, wallet) });
-  amount.disabled = slider.disabled = $("#buy-in-confirm").disabled = Math.min(most, wallet) < least;
-  if (wasImpossible) amount.value = amount.disabled ? "" : (slider.value = slider.max);
+  for (const control of [amount, slider, $("#buy-in-confirm")]) control.toggleAttribute("disabled", !isPossible);
+  if (!isAmountOffered) {
+    slider.value = slider.max;
+    amount.value = isPossible ? slider.max : "";
+  }
+  isAmountOffered = isPossible;
 }
 
-export function startBuyIn(send) {
+export function startBuyIn(/** @type {(message: object) => boolean} */ send) {
   dialog.addEventListener("opening", (event) => {
-    const { detail } = event;
+    const { detail } = /** @type {CustomEvent<number | null>} */ (event);
     if (!$("#chips button")) {
       event.preventDefault(); // The room keeps a score, so there is nothing to ask.
       if (performance.now() > satAt + DOUBLE_TAP_MS) send({ type: "sit", seat: detail ?? undefined });
@@ -42,8 +59,7 @@ export function startBuyIn(send) {
       return;
     }
     [seat, topUps] = [detail ?? undefined, figures().topUps];
-    $("#buy-in-later").hidden = topUps === undefined || $("#game").dataset.phase === "ready";
-    amount.disabled = true;
+    isAmountOffered = false;
     fill();
   });
   slider.oninput = () => (amount.value = slider.value);
@@ -59,7 +75,7 @@ export function startBuyIn(send) {
     else openDialog("exit-dialog");
   });
   on("click", "[data-sit]", ({ dataset }) => {
-    if ($("#game").dataset.seated === "true") openDialog("invite");
+    if (latest.you.seat !== null) openDialog("invite");
     else if ($('#prompt [data-open="buy-in"], #chips button:enabled')) openDialog("buy-in", Number(dataset.sit));
   });
 }

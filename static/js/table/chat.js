@@ -1,5 +1,6 @@
+// @ts-check
 // The chat, and each player's own list of whom they would rather not hear.
-import { $, $$ } from "../lib/dom.js";
+import { $ } from "../lib/dom.js";
 import { bubble } from "./effects.js";
 import { seatOf } from "./felt.js";
 import { play } from "./sounds.js";
@@ -7,41 +8,59 @@ import { load, save } from "../lib/storage.js";
 
 const LINES_KEPT = 100;
 const [log, list, form] = [$("#chat-log"), $("#chat"), $("#say")];
+/** @type {HTMLInputElement} */
 const input = $("input", form);
+/** @typedef {{id: number, element: HTMLElement, member: string, isTalk: boolean}} Line */
+/** @type {Line[]} Oldest first. */
+const shown = [];
 let lastSent = "";
 
-export const isMuted = (member) => load("muted", []).includes(String(member));
+export const isMuted = (/** @type {number | string} */ member) => load("muted", []).includes(String(member));
 
+/** @type {(member: number, muted: boolean) => void} */
 export function setMuted(member, muted) {
-  const others = load("muted", []).filter((each) => each !== String(member));
+  const others = load("muted", []).filter((/** @type {string} */ each) => each !== String(member));
   save("muted", muted ? [...others, String(member)] : others);
   hideMuted();
 }
 
+const isHidden = (/** @type {Line} */ line) => line.isTalk && isMuted(line.member);
+
 function hideMuted() {
-  for (const line of list.children) line.hidden = line.dataset.kind !== "rules" && isMuted(line.dataset.member);
+  for (const line of shown) line.element.hidden = isHidden(line);
 }
 
 const toEnd = () => (log.scrollTop = log.scrollHeight);
 
-export function showChat({ lines, new: isNew }) {
-  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
-  if (!isNew) list.replaceChildren(); // The whole chat: lines may have been erased or renamed.
-  const fresh = lines.filter(({ id }) => !$(`#line-${id}`));
-  for (const { id, html } of fresh) {
-    const later = [...list.children].find((line) => Number(line.id.slice("line-".length)) > id);
-    const holder = Object.assign(document.createElement("template"), { innerHTML: html });
-    list.insertBefore(Object.assign(holder.content.firstElementChild, { id: `line-${id}` }), later ?? null);
-  }
-  $$(":scope > li", list).slice(0, -LINES_KEPT).forEach((line) => line.remove());
-  hideMuted();
-  if (wasAtEnd) toEnd();
-  if (isNew) for (const { id } of fresh) announce($(`#line-${id}`));
+/** @type {(sent: {id: number, html: string}) => Line} */
+function add({ id, html }) {
+  const holder = Object.assign(document.createElement("template"), { innerHTML: html });
+  const element = $("li", holder.content);
+  const line = { id, element, member: element.dataset.member, isTalk: element.dataset.kind !== "rules" };
+  const place = shown.filter((each) => each.id < id).length;
+  list.insertBefore(element, shown[place]?.element ?? null);
+  shown.splice(place, 0, line);
+  return line;
 }
 
-function announce(line) {
-  if (line.hidden) return;
-  if (line.dataset.kind !== "rules") bubble(seatOf(line.dataset.member), $(".said", line).textContent);
+function keepLast(/** @type {number} */ count) {
+  while (shown.length > count) shown.shift().element.remove();
+}
+
+/** @param {{lines: {id: number, html: string}[], new: boolean}} message */
+export function showChat({ lines, new: isNew }) {
+  const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  if (!isNew) keepLast(0); // The whole chat: lines may have been erased or renamed.
+  const fresh = lines.filter(({ id }) => !shown.some((line) => line.id === id)).map(add);
+  keepLast(LINES_KEPT);
+  hideMuted();
+  if (wasAtEnd) toEnd();
+  if (isNew) for (const line of fresh) announce(line);
+}
+
+function announce(/** @type {Line} */ line) {
+  if (isHidden(line)) return;
+  if (line.isTalk) bubble(seatOf(line.member), $(".said", line.element).textContent);
   if (!log.offsetParent) $('.tabs [data-drawer="chat"]').classList.add("unread");
   play("chat");
 }
@@ -52,7 +71,7 @@ export function restoreDraft() {
   lastSent = "";
 }
 
-export function startChat(send) {
+export function startChat(/** @type {(message: object) => boolean} */ send) {
   // Safari reports the Enter that confirms a Pinyin candidate after the composition has ended,
   // and only its key code, 229, gives it away.
   input.addEventListener("keydown", (event) => {

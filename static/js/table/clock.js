@@ -1,12 +1,16 @@
+// @ts-check
 // The countdown. It follows the server's time, whatever this device's clock says.
 import { $ } from "../lib/dom.js";
 import { isCut } from "../fairness/fair.js";
 
-const face = $("#clock");
-let deadline = null;
-let endsAt, length;
+/** @import { Update } from "./latest.js" */
 
-export function setClock({ table, now, receivedAt }) {
+const face = $("#clock");
+/** @type {number | null} */
+let deadline = null;
+let [endsAt, length] = [0, 0];
+
+export function setClock(/** @type {Update} */ { table, now, receivedAt }) {
   const next = isCut(table.phase) ? null : table.deadline;
   endsAt = receivedAt + (next - now) * 1000;
   if (next !== deadline) length = endsAt - receivedAt;
@@ -16,11 +20,11 @@ export function setClock({ table, now, receivedAt }) {
 
 function tick() {
   face.hidden = deadline === null;
-  if (face.hidden) return;
+  if (deadline === null) return;
   const left = Math.max(endsAt - performance.now(), 0);
-  face.textContent = Math.ceil(left / 1000);
+  face.textContent = String(Math.ceil(left / 1000));
   face.classList.toggle("late", left < 5000);
-  face.style.setProperty("--left", left / length);
+  face.style.setProperty("--left", String(left / length));
 }
 
 setInterval(tick, 200);

@@ -29,8 +29,11 @@ const SEAT_MARKS = {
   "has-spots": ".spot + .spot",
 };
 
+let isCrowded = false;
+let [pageTitle, titlePrefix] = [document.title, ""];
+
 /** The time between one hand being turned up and the next. */
-export const beatMs = () => ($("#felt.crowded") ? 280 : 400);
+export const beatMs = () => (isCrowded ? 280 : 400);
 
 /**
  * On a phone, seats face each other in pairs. Where that leaves the room, the ends are centred.
@@ -54,7 +57,8 @@ function narrow(place, size) {
  */
 export function placeSeats(size, bottom) {
   $("#felt").dataset.size = String(size);
-  $("#felt").classList.toggle("crowded", size >= CROWDED_FROM);
+  isCrowded = size >= CROWDED_FROM;
+  $("#felt").classList.toggle("crowded", isCrowded);
   document.documentElement.style.setProperty("--beat", `${beatMs()}ms`);
   $$(".seat").forEach((seat, number) => {
     const place = (number - bottom + size) % size;
@@ -67,8 +71,14 @@ export function placeSeats(size, bottom) {
 
 /** A room with no name goes by its host's, which can change. */
 function showTitle(/** @type {string} */ title) {
-  document.title = `${title} · ${document.title.split(" · ").pop()}`;
+  pageTitle = `${title} · ${pageTitle.split(" · ").pop()}`;
+  document.title = titlePrefix + pageTitle;
   $("#menu-title")?.replaceChildren(title);
+}
+
+export function prefixTitle(/** @type {string} */ prefix) {
+  titlePrefix = prefix;
+  document.title = titlePrefix + pageTitle;
 }
 
 /** @param {Record<string, string>} fragments The new HTML of each element, by its id. */

@@ -2,14 +2,8 @@
 // Hand after hand with no tap between: Stay ready, and autoplay.
 import { $, $$, on } from "../lib/dom.js";
 import { load, save } from "../lib/storage.js";
-
-/**
- * @typedef {object} Update
- * @property {{phase: string, hand: number, deadline?: number, result_until?: number}} table
- * @property {{seat: number | null, turn: boolean, autoplay?: boolean, new_rules?: boolean}} you
- * @property {number} now
- * @property {number} receivedAt
- */
+import { isHeld } from "./attention.js";
+import { latest } from "./latest.js";
 
 /** The second tap of a double tap on Autoplay must not take the seat straight back. */
 const DOUBLE_TAP_MS = 700;
@@ -20,17 +14,14 @@ const key = `stay-ready:${game.dataset.room}`;
 let send;
 /** @type {() => void} */
 let sayReady;
-/** @type {Update} */
-let latest;
 let timer = 0;
 let committedTo = 0;
 /** @type {MouseEvent | undefined} */
 let handOver;
 
 /** Call it after each update is painted. */
-export function syncPace(message = latest) {
-  latest = message;
-  const { table, you, now, receivedAt } = message;
+export function syncPace() {
+  const { table, you, now, receivedAt } = latest;
   if (you.seat === null && load(key, false)) save(key, false);
   for (const button of $$("[data-stay-ready]")) button.setAttribute("aria-checked", load(key, false));
   clearTimeout(timer);
@@ -51,7 +42,7 @@ export function syncPace(message = latest) {
 export function startPace(sendMessage, sendReady) {
   [send, sayReady] = [sendMessage, sendReady];
   on("click", "[data-stay-ready]", (button) => {
-    if (button.closest(".settling")) return;
+    if (isHeld(button)) return;
     save(key, !load(key, false));
     syncPace();
   });

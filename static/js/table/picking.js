@@ -1,40 +1,46 @@
+// @ts-check
 // What a player puts together before sending it: three cards, or a stake for each spot.
 import { $, $$, make, on } from "../lib/dom.js";
+import { latest } from "./latest.js";
 
+/** @type {number[]} */
 let stakes = [];
-let hint = [];
-/** @type {Record<string, number[]>} Each three that make a bull, and what they count as. */
-let bulls = {};
 /** @type {(stakes: number[]) => void} */
 let keepSlip;
 let hasSlip = false;
 
-export const pickedCards = () => $$("#mine :checked").map((input) => input.value);
+const cardBoxes = () => /** @type {HTMLInputElement[]} */ ($$("#mine input"));
+const tickedBoxes = () => cardBoxes().filter((box) => box.checked);
+
+export const pickedCards = () => tickedBoxes().map((box) => box.value);
 export const pickedStakes = () => stakes;
+
+const total = (/** @type {number[]} */ all) => all.reduce((a, b) => a + b, 0);
 
 function showSum() {
   const output = $("#sum");
   $("#dock").classList.toggle("is-picking", Boolean(output && pickedCards().length));
   if (!output) return;
-  const counted = bulls[pickedCards().join(" ")];
-  const points = counted ?? $$("#mine :checked").map((input) => input.dataset.points);
-  const sum = points.reduce((total, each) => total + Number(each), 0);
+  const counted = latest.you.bulls?.[pickedCards().join(" ")];
+  const points = counted ?? tickedBoxes().map((box) => box.dataset.points);
+  const sum = total(points.map(Number));
   let text = points.join(" + ");
   if (points.length > 1 && !Number.isNaN(sum)) text += ` = ${sum}`;
   if (points.length === 3) text += ` · ${counted ? output.dataset.bull : output.dataset.noBull}`;
   if (points.length > 3) text = output.dataset.tooMany;
   if (output.textContent !== text) output.textContent = text;
-  $("#show").disabled = points.length !== 3;
+  $("#show").toggleAttribute("disabled", points.length !== 3);
 }
 
 function showSlip() {
   const slip = $("#slip");
-  stakes = slip ? stakes.slice(0, Number(slip.dataset.spots)) : [];
+  const spots = Number(slip?.dataset.spots ?? 0);
+  stakes = stakes.slice(0, spots);
   if (!slip) return;
-  const room = stakes.length < slip.dataset.spots ? slip.dataset.limit - stakes.reduce((a, b) => a + b, 0) : 0;
-  $("#stakes").replaceChildren(...stakes.map((stake) => make("span", "stake", stake)));
-  for (const button of $$("[data-stake]")) button.disabled = Number(button.dataset.stake) > room;
-  for (const button of $$("button", slip)) button.disabled = !stakes.length;
+  const room = stakes.length < spots ? Number(slip.dataset.limit) - total(stakes) : 0;
+  $("#stakes").replaceChildren(...stakes.map((stake) => make("span", "stake", String(stake))));
+  for (const button of $$("[data-stake]")) button.toggleAttribute("disabled", Number(button.dataset.stake) > room);
+  for (const button of $$("button", slip)) button.toggleAttribute("disabled", !stakes.length);
 }
 
 /** @param {(stakes: number[]) => void} keep Tells the server, whose clock bets what is on the slip. */
@@ -42,18 +48,17 @@ export function startPicking(keep) {
   keepSlip = keep;
 }
 
-export function syncPicking(you) {
-  if (!hasSlip) stakes = you.slip ?? []; // As after a reload.
+export function syncPicking() {
+  if (!hasSlip) stakes = latest.you.slip ?? []; // As after a reload.
   hasSlip = Boolean($("#slip"));
-  hint = you.hint ?? [];
-  bulls = you.bulls ?? {};
   showSum();
   showSlip();
 }
 
 on("change", "#mine input", showSum);
 on("click", "[data-hint]", ({ dataset }) => {
-  for (const input of $$("#mine input")) input.checked = hint.includes(input.value);
+  const hint = latest.you.hint ?? [];
+  for (const box of cardBoxes()) box.checked = hint.includes(box.value);
   showSum();
   if (hint.length) return;
   $("#sum").textContent = dataset.none;

@@ -1,45 +1,53 @@
+// @ts-check
 // The card that opens when a seat is tapped.
 import { isMuted, setMuted } from "./chat.js";
 import { $, $$, on } from "../lib/dom.js";
-import { openDialog } from "./panels.js";
+import { latest } from "./latest.js";
+import { dialogOf, openDialog } from "./panels.js";
 
-const dialog = $("#player");
+const dialog = dialogOf("player");
 const mute = $("#mute");
+const me = Number($("#game").dataset.me);
+/** The member whose card it is. */
+let target = 0;
 
-export const cardTarget = (button) => (dialog.contains(button) ? Number(dialog.dataset.target) : undefined);
+export const cardTarget = (/** @type {Element} */ button) => (dialog.contains(button) ? target : undefined);
+
+const showMuted = () => mute.setAttribute("aria-checked", String(isMuted(target)));
 
 /** Offer only what can be done to this player now. */
 function fill(/** @type {HTMLElement} */ plate) {
-  const { member, bot, going, isHost } = plate.dataset;
-  const game = $("#game").dataset;
+  const { bot, going, isHost } = plate.dataset;
+  const { table, you } = latest;
+  /** @type {Record<string, boolean>} */
   const facts = {
-    self: member === game.me,
-    other: member !== game.me,
-    person: member !== game.me && bot === undefined,
+    self: target === me,
+    other: target !== me,
+    person: target !== me && bot === undefined,
     here: going === undefined,
     heir: isHost === undefined,
-    host: game.host === "true" && game.closed === undefined,
-    fixed: game.bankerMode === "fixed",
+    host: you.host && !table.closed,
+    fixed: table.banker_mode === "fixed",
   };
   for (const part of $$("[data-for]", dialog)) part.hidden = !part.dataset.for.split(" ").every((fact) => facts[fact]);
-  dialog.dataset.target = member;
-  mute.setAttribute("aria-checked", isMuted(member));
+  showMuted();
   $("#player-card").replaceChildren(...plate.cloneNode(true).childNodes);
 }
 
 export function syncCard() {
   if (!dialog.open) return;
-  const plate = $(`.seat [data-member="${dialog.dataset.target}"]`);
+  const plate = $(`.seat [data-member="${target}"]`);
   if (plate) fill(plate);
   else dialog.close();
 }
 
 on("click", ".seat [data-member]", (plate) => {
+  target = Number(plate.dataset.member);
   fill(plate);
   openDialog("player");
 });
 
 mute.onclick = () => {
-  setMuted(dialog.dataset.target, !isMuted(dialog.dataset.target));
-  mute.setAttribute("aria-checked", isMuted(dialog.dataset.target));
+  setMuted(target, !isMuted(target));
+  showMuted();
 };

@@ -1,7 +1,8 @@
+// @ts-check
 // Short sounds, made on the spot: there is nothing to download.
 import { preferences } from "../lib/preferences.js";
 
-/** Each is a list of notes in hertz, the seconds between them, and how long one rings. */
+/** @type {Record<string, [notesHertz: number[], gapSeconds: number, ringSeconds: number]>} */
 const SOUNDS = {
   turn: [[660, 880], 0.11, 0.18],
   deal: [[310, 330, 310, 330, 310], 0.07, 0.04],
@@ -9,12 +10,18 @@ const SOUNDS = {
   big: [[523, 659, 784, 1047, 1319], 0.09, 0.35],
   chat: [[990], 0, 0.08],
 };
+/** @type {AudioContext | undefined} */
 let audio;
 
 // Browsers allow sound only once the page has been touched.
-for (const type of ["click", "keydown", "touchend"]) addEventListener(type, () => (audio ??= new AudioContext()).resume());
+for (const type of ["click", "keydown", "touchend"]) {
+  addEventListener(type, () => {
+    audio ??= new AudioContext();
+    audio.resume();
+  });
+}
 
-export function play(name, delaySeconds = 0) {
+export function play(/** @type {string} */ name, delaySeconds = 0) {
   if (!audio || !preferences.sound) return;
   const [notes, gap, ring] = SOUNDS[name];
   notes.forEach((frequency, i) => {

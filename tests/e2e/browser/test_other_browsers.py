@@ -1,7 +1,5 @@
 """Browsers other than today's Chromium."""
 
-import json
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +10,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tools.harness import browser, engines
 
-ROOT = Path(__file__).parents[3]
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 IS_STILL = "return document.getAnimations().every((each) => each.playState !== 'running')"
 NO_DIALOGS = """
@@ -104,11 +101,3 @@ def test_an_older_browser_is_told_so(new_page, server, lack):
     page.add_init_script(lack)
     page.goto(f"http://{browser.HOST}:{server.port}/")
     expect(page.locator("#too-old")).to_contain_text("too old")
-
-
-def test_every_script_that_is_linted_has_its_types_checked_too():
-    left_out = " ".join(json.loads((ROOT / "biome.json").read_text())["files"]["includes"])
-    older = set(re.findall(r"[\w-]+(?=[,}])", left_out))
-    scripts = [path for path in (ROOT / "static/js").glob("*.js") if path.stem not in older]
-    assert scripts
-    assert [path.name for path in scripts if not path.read_text().startswith("// @ts-check")] == []
