@@ -99,6 +99,10 @@ class _Environment(jinja2.Environment):
         with self._compiling:
             return super().get_template(*args, **options)
 
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Drop indentation, which would be sent with every move and put spaces into sentences."""
+        return super().preprocess(re.sub(r"(?m)^ +", "", source), name, filename)
+
 
 class _Compiled(jinja2.FileSystemBytecodeCache):
     """In the user's own temporary folder. Compiling a table's templates anew takes a second."""
