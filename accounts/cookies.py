@@ -2,8 +2,8 @@
 
 Browsers share cookies between all the ports of a host, and every Django site calls its own
 `sessionid`. So each cookie travels under a name that belongs to this installation, and is given
-to Django under the usual one. The usual name is read too, for browsers that hold only that, but is
-never written.
+to Django under the usual one. The usual name is read too, for browsers that hold only that, and
+a login that is found there moves to ours.
 """
 
 from collections.abc import Callable, Mapping
@@ -61,6 +61,8 @@ def own_cookies_middleware(
             cookie = response.cookies.pop(name)
             response.cookies[own_name(name)] = cookie.value
             response.cookies[own_name(name)].update(dict(cookie))
+        if SESSION in held and sent.get(SESSION) == held[SESSION]:
+            response.delete_cookie(SESSION)  # Or it would come back after the next sign-out.
         return response
 
     return middleware

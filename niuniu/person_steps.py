@@ -23,12 +23,8 @@ _BOOKS = (
     "tables.Notice.about",
 )
 """These say who did what, by id. A page follows `Member.current` to the name."""
-_ADMIN_SITE = (
-    "admin.LogEntry.user",
-    "accounts.User_groups.user",
-    "accounts.User_user_permissions.user",
-)
-"""Only staff have these, and an erased user is staff no more."""
+_ADMIN_SITE = ("admin.LogEntry.user",)
+"""What staff did in Django's admin."""
 
 LOCK = [call(locks.lock_all_that_is_theirs)]
 

@@ -13,8 +13,12 @@ from clubs.ledger import guards
 from tables.engine.cards import shuffle
 from tables.engine.cards.card import FULL_DECK
 from tables.live import database
+from tests.support.accounts import mei, tablet  # noqa: F401
 from tests.support.client import Client
+from tests.support.coach import sitting  # noqa: F401
 from tests.support.engine import cards
+from tests.support.history import hands  # noqa: F401
+from tests.support.jobs import sweep  # noqa: F401
 from tests.support.sockets import Socket
 from tests.support.world import World, client_of
 
@@ -68,11 +72,16 @@ def live_world(transactional_db):
 
 
 @pytest.fixture
+def live_room(live_world):
+    return live_world.room(live_world.ann, live_world.bob)
+
+
+@pytest.fixture
 def rig(monkeypatch):
     """rig("AS …", "KD …") makes every deal give these hands, in dealing order."""
 
-    def stack_the_deck(*hands):
-        dealt = [card for round_ in zip(*map(cards, hands), strict=True) for card in round_]
+    def stack_the_deck(*held):
+        dealt = [card for round_ in zip(*map(cards, held), strict=True) for card in round_]
         deck = (*dealt, *(card for card in FULL_DECK if card not in dealt))
         monkeypatch.setattr(shuffle, "shuffled", lambda *_: deck)
         monkeypatch.setattr(shuffle, "reshuffled", lambda undealt, *_: undealt)

@@ -10,8 +10,8 @@ from clubs.models import Member, Task
 from tables.actions import hosting
 from tables.models import Room, SavedRules
 from tables.nights.models import Night
-from tests.niuniu.middleware.test_once import route, stage
-from tests.support.world import FIXED
+from tests.support.browsing import route, stage
+from tests.support.engine import FIXED
 
 NAME = "علي"
 INLINE = {"a", "b", "bdi", "i", "small", "span", "strong", "time", "img"}

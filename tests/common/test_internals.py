@@ -20,18 +20,24 @@ def can_another_write():
     return True
 
 
-def test_a_patient_transaction_locks_at_its_first_write_and_rolls_back_whole(transactional_db):
+def test_a_patient_transaction_rolls_back_whole(transactional_db):
     assert not internals.is_in_transaction()
     with sql.patient_transaction():
         assert internals.is_in_transaction()
-        assert not Club.objects.exists()
-        assert sql.locks_rows() or can_another_write()
         Club.objects.create(name="A")
-        assert sql.locks_rows() or not can_another_write()
         transaction.set_rollback(True)
     assert not Club.objects.exists()
+
+
+@pytest.mark.sqlite_only
+def test_a_patient_transaction_locks_at_its_first_write(transactional_db):
+    with sql.patient_transaction():
+        assert not Club.objects.exists()
+        assert can_another_write()
+        Club.objects.create(name="A")
+        assert not can_another_write()
     with transaction.atomic():
-        assert sql.locks_rows() or not can_another_write(), "others still lock as they begin"
+        assert not can_another_write(), "others still lock as they begin"
 
 
 def test_a_failed_statement_can_be_made_to_spoil_its_transaction(db):

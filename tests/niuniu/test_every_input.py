@@ -1,22 +1,23 @@
-import gzip
+"""A bad value in any field of a form that is otherwise good."""
+
 import re
 from copy import deepcopy
 
 import pytest
 from django.contrib.messages import get_messages
-from django.db import OperationalError, connection, transaction
+from django.core.cache import cache
+from django.db import connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from accounts.models import Friendship
 from clubs.actions import clubs
-from clubs.models import Account
+from clubs.models import Account, Progress, Task
 from common import sql
-from common.errors import Refused
-from common.text import clean_line, read_amount
 from tables.actions import rooms
-from tests.support.downloads import streamed
-from tests.support.world import client_of, play_hand
-from tests.tables.actions.test_rooms import form_data
+from tests.support.engine import FIXED
+from tests.support.forms import form_data
+from tests.support.world import PASSWORD, client_of, play_hand
 
 NASTY = [
     "",
@@ -40,104 +41,30 @@ NASTY = [
     "../",
     "1",
 ]
-REASON = 'aria-invalid="true"|role="alert"(?! hidden)'
-LENIENT = {
-    *("before", "page", "period", "status", "next", "language"),  # These fall back on a default.
-    *(
-        "members_open_rooms",
-        "members_bring_people",
-        "needs_approval",
-        "allows_guests",
-        "bot_hands_count",
-        "card",
-    ),  # Ticked.
-    "format",  # The editor does not read it.
+NUL = "a\0b"
+REASONS = {
+    "Null characters are not allowed": "player opponent room member avatar email login password "
+    "username password1",
+    "has a character that cannot be shown": "q name notice title note nickname claim/period",
+    "Enter a valid date": "since until starts_at ends_at",
+    "Enter a whole number": "season largest_bet most_buy_in daily_limit most_uses target "
+    "within_hands reward_chips card_days days amount ending least_buy_in friend starting_chips",
+    "Select a valid choice": "hand_class reason saved_rules_only hours kind goal direction preset "
+    "players deck banker arranging cards_seen spots five_small_sum five_small_compare me/language",
+    "Tick at least one member": "moderate/member act",
+    "Those saved rules have been deleted": "use_saved",
+    "No open room has that code": "code",
+    "time zone": "time_zone",
+    # These fall back on a default, or count as ticked or pressed, or are not read.
+    None: "before page period status next language members_open_rooms members_bring_people "
+    "needs_approval allows_guests bot_hands_count card grant format sure",
 }
-values = st.sampled_from(NASTY) | st.text(max_size=20)
-
-
-@pytest.mark.parametrize("typed", ["1000", "1,000", "１０００", " 1000 ", "1 000", "１，０００"])
-def test_amounts_are_read_as_typed(typed):
-    assert read_amount(typed) == 1000
-
-
-@pytest.mark.parametrize("typed", ["", "1.5", "1.000", "10,00", "1e3", "十", "9" * 13])
-def test_an_amount_that_could_be_misread_is_refused(typed):
-    with pytest.raises(Refused):
-        read_amount(typed)
-
-
-def test_a_season_that_is_not_a_number_is_refused(world):
-    answer = client_of(world.ann).get(f"/clubs/{world.club.pk}/standings/?season=last")
-    assert answer.status_code == 400
-
-
-def test_text_keeps_emoji_and_markup_and_loses_direction_marks():
-    assert clean_line(" <b>👨‍👩‍👧\u202e  张\n三 ", 20) == "<b>👨‍👩‍👧 张 三"
-
-
-@pytest.mark.parametrize(
-    "name", ["a\0b", "x" * 10_000, "\u202e\u200b", ""], ids=["nul", "long", "unseen", "empty"]
-)
-def test_an_impossible_nickname_is_refused(world, client, name):
-    assert (
-        'aria-invalid="true"'
-        in client.post(world.room().get_absolute_url(), {"nickname": name}).text
-    )
-
-
-def test_markup_in_names_stays_text_on_every_page(world):
-    evil = world.join("<i>x</i>")
-    world.set(name="<i>x</i>", notice="<i>x</i>")
-    room = world.room(evil, world.owner)
-    play_hand(room)
-    pages = [
-        f"/clubs/{world.club.pk}/{page}"
-        for page in (
-            "",
-            "hands/",
-            "members/",
-            f"members/{evil.pk}/",
-            "log/",
-            "ledger/",
-            "standings/",
-            "statistics/",
-        )
-    ]
-    pages += [
-        room.get_absolute_url() + page
-        for page in ("", "tv/", "recent/", "sittings/1/", "how-to-play/")
-    ]
-    for url in "/", room.hands.get().get_absolute_url(), *pages:
-        page = client_of(world.owner).get(url).text
-        assert "&lt;i&gt;x" in page, url
-        assert "<i>x" not in page, url
-
-
-def test_pages_have_a_strict_policy_and_no_inline_script_or_style(world):
-    answer = client_of(world.owner).get(world.room().get_absolute_url())
-    assert "default-src 'self'" in answer["Content-Security-Policy"]
-    assert "ws://testserver" in answer["Content-Security-Policy"]
-    assert "unsafe" not in answer["Content-Security-Policy"]
-    assert not re.search(r"<script(?![^>]* src=)|<style| style=| on[a-z]+=", answer.text)
-
-
-def test_a_long_download_is_one_gzip_stream(db, client, settings):
-    settings.SERVESTATIC_USE_FINDERS = True
-    body = streamed(
-        client.get("/static/django_htmx/htmx-4.js", headers={"Accept-Encoding": "gzip"})
-    )
-    assert len(gzip.decompress(body)) == int.from_bytes(body[-4:], "little") > 100_000
-
-
-def test_a_database_that_cannot_write_gives_a_message(world, monkeypatch):
-    def full(*_):
-        raise OperationalError("database or disk is full")
-
-    monkeypatch.setattr(rooms, "open_room", full)
-    answer = client_of(world.ann).post("/rooms/new/")
-    assert answer.status_code == 503
-    assert "could not save" in answer.text
+"""What each field says to `NUL`. Where two forms differ, the end of one's address comes first."""
+REASON_OF = {field: reason for reason, fields in REASONS.items() for field in fields.split()}
+DAY = "2030-01-01"
+EVENT = {"kind": "event", "title": "t", "goal": "hold", "target": 1, "hand_class": "bomb"}
+EVENT |= {"within_hands": 1, "starts_at": DAY, "ends_at": "2030-02-01"}
+EVENT |= {"reward_chips": 1, "card_days": 1}
 
 
 def everything_stored():
@@ -145,116 +72,97 @@ def everything_stored():
     return {name: sql.fetch(f"SELECT * FROM {name} ORDER BY 1") for name in tables}
 
 
-def is_refusal(answer):
-    """An error page, the form again with its reason, or a way back with a message."""
-    return (
-        answer.status_code in (400, 403, 404)
-        or (answer.status_code == 200 and bool(re.search(REASON, answer.text)))
-        or any(m.level_tag == "error" for m in get_messages(answer.wsgi_request))
-    )
+def complaints(answer):
+    """An error page, what the form says is wrong, and the messages for the next page."""
+    said = [str(m) for m in get_messages(answer.wsgi_request) if m.level_tag == "error"]
+    if answer.status_code in (400, 403, 404):
+        return [*said, answer.text]
+    marked = r'(?:id="id_[\w.-]+_error"|role="alert"(?! hidden))[^>]*>(?:\s*<[^/][^>]*>)*\s*([^<\s][^<]*)'
+    return said + re.findall(marked, answer.text)
 
 
-def test_a_bad_value_in_any_form_is_refused_and_changes_nothing(world):
+@pytest.fixture
+def forms(world):
     room, club = world.room(world.owner, world.ann), f"/clubs/{world.club.pk}/"
     play_hand(room)
-    day = "2030-01-01"
-    task = {
-        "kind": "event",
-        "title": "t",
-        "goal": "hold",
-        "target": 1,
-        "hand_class": "bomb",
-        "within_hands": 1,
-        "starts_at": day,
-        "ends_at": "2030-02-01",
-        "reward_chips": 1,
-        "card_days": 1,
-    }
-    forms = [
-        (
-            "get",
-            f"{club}hands/",
-            {
-                "player": world.ann.pk,
-                "opponent": "",
-                "room": "",
-                "since": day,
-                "until": day,
-                "hand_class": "",
-                "before": "",
-            },
-        ),
-        (
-            "get",
-            f"{club}ledger/",
-            {"member": "", "reason": "", "since": day, "until": day, "before": ""},
-        ),
+    Friendship.objects.create(asker=world.owner.user, asked=world.bob.user, accepted=True)
+    saved, task = rooms.save_rules(world.owner, "Ours", FIXED), Task.objects.get(target=100)
+    Progress.objects.filter(member=world.owner, task=task).update(count=100)
+    span, bob = {"since": DAY, "until": DAY, "before": ""}, f"{club}members/{world.bob.pk}/"
+    hands = {"player": world.ann.pk, "opponent": "", "room": "", "hand_class": ""}
+    return [
+        ("get", f"{club}hands/", hands | span),
+        ("get", f"{club}ledger/", {"member": "", "reason": ""} | span),
         ("get", f"{club}members/", {"q": "", "page": "", "status": ""}),
         ("get", f"{club}standings/", {"season": "", "page": "", "period": ""}),
         ("get", f"{club}statement/", {"before": ""}),
-        (
-            "post",
-            f"{club}settings/",
-            {name: getattr(world.club, name) for name in clubs.SETTING_LABELS},
-        ),
+        ("post", f"{club}settings/", {k: getattr(world.club, k) for k in clubs.SETTING_LABELS}),
         ("post", f"{club}invites/", {"hours": 1, "most_uses": 1}),
-        ("post", f"{club}tasks/new/", task),
-        ("post", f"{club}tasks/{world.club.tasks.first().pk}/claim/", {"period": ""}),
-        (
-            "post",
-            f"{club}members/moderate/",
-            {"member": world.bob.pk, "act": "mute", "status": "active"},
-        ),
-        (
-            "post",
-            f"{club}members/{world.bob.pk}/",
-            {"card": 1, "kind": "free", "days": 1},
-        ),
-        (
-            "post",
-            f"{club}members/{world.bob.pk}/",
-            {"grant": 1, "direction": -1, "amount": "0", "note": ""},
-        ),
+        ("post", f"{club}tasks/new/", EVENT),
+        ("pay", f"{club}tasks/{task.pk}/claim/", {"period": ""}),
+        ("post", f"{club}members/moderate/", {"member": world.bob.pk, "act": "mute", "status": ""}),
+        ("post", bob, {"card": 1, "kind": "free", "days": 1}),
+        ("pay", bob, {"grant": 1, "direction": -1, "amount": "5", "note": ""}),
         ("post", f"{club}standings/new-season/", {"ending": 1}),
-        ("post", f"{club}rules/", {"use_saved": 1}),
+        ("post", f"{club}rules/", {"use_saved": saved.pk, "sure": ""}),
         ("post", f"{club}rules/", form_data(keep=1, keep_as="x")),
-        ("post", f"{room.get_absolute_url()}invite/", {"friend": 1}),
+        ("post", f"{room.get_absolute_url()}invite/", {"friend": world.bob.user_id}),
         ("post", "/me/", {"nickname": "x", "avatar": "a", "language": "", "email": ""}),
         ("post", "/language/", {"language": "en", "next": "/"}),
-        ("post", "/join/", {"code": ""}),
-        ("visit", "/accounts/login/", {"login": "ann", "password": "x", "next": "/"}),
-        ("visit", "/accounts/signup/", {"username": "new", "password1": "correct horse"}),
+        ("post", "/join/", {"code": room.code}),
+        ("visit", "/accounts/login/", {"login": "ann", "password": PASSWORD, "next": "/"}),
+        ("visit", "/accounts/signup/", {"username": "new", "password1": PASSWORD}),
     ]
-    client, balances = client_of(world.owner), dict(Account.objects.values_list("pk", "balance"))
 
+
+@pytest.fixture
+def submit(world, forms):
+    """It returns the complaints, checks that a refusal changed nothing, and undoes the rest."""
+    client, balances = client_of(world.owner), dict(Account.objects.values_list("pk", "balance"))
+    client.get("/")
     before, signed_in = everything_stored(), deepcopy(client.cookies)
 
-    def submit(form, field, value):
-        """Whether it was refused."""
+    def send(form, **changed):
         method, url, good = form
+        sender = client_of(None) if method == "visit" else client
+        client.cookies = deepcopy(signed_in)  # Without the last answer's message.
+        cache.clear()
         with transaction.atomic():
-            send = client_of(None).post if method == "visit" else getattr(client, method)
-            client.cookies = deepcopy(signed_in)  # Without the last answer's message.
-            answer = send(url, good | {field: value})
-            if is_refused := is_refusal(answer):
-                assert everything_stored() == before, (url, field, value)
+            answer = (sender.get if method == "get" else sender.post)(url, good | changed)
+            if said := complaints(answer):
+                assert everything_stored() == before, (url, changed)
             else:
-                assert answer.status_code in (200, 302), (url, field, value)
-            assert dict(Account.objects.values_list("pk", "balance")) == balances
+                assert answer.status_code in (200, 302), (url, changed)
+            if method != "pay":
+                assert dict(Account.objects.values_list("pk", "balance")) == balances
             transaction.set_rollback(True)
-        return is_refused
+        return said
 
+    return send
+
+
+def test_each_field_says_what_is_wrong_with_it_and_nothing_changes(forms, submit):
+    for form in forms:
+        _method, url, good = form
+        assert submit(form) == [], url
+        for field in list(good)[:11]:
+            reason = REASON_OF.get(f"{url.split('/')[-2]}/{field}") or REASON_OF[field]
+            said = submit(form, **{field: NUL})
+            assert reason in " ".join(said) if reason else said == [], (url, field, said)
+
+
+@pytest.mark.slow
+def test_whatever_else_is_typed_is_either_taken_or_refused_whole(forms, submit):
     @settings(max_examples=400)
-    @given(st.sampled_from(forms), st.data(), values)
+    @given(st.sampled_from(forms), st.data(), st.sampled_from(NASTY) | st.text(max_size=20))
     def any_value(form, data, value):
-        submit(form, data.draw(st.sampled_from(sorted(form[2]))), value)
+        submit(form, **{data.draw(st.sampled_from(sorted(form[2]))): value})
 
     any_value()
     for form in forms:
         for field in list(form[2])[:11]:
             for value in "9" * 30, "9999-12-31":
-                submit(form, field, value)
-            assert submit(form, field, "a\0b") or field in LENIENT, (form[1], field)
+                submit(form, **{field: value})
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import get_resolver, reverse
 
 from accounts import friends
 from accounts.models import Friendship
@@ -13,6 +13,7 @@ from clubs.actions import clubs, members, returns
 from clubs.models import AdminAct
 from tables.live.messages import HANDLERS
 from tables.models import HandLink, Invitation
+from tests.support.browsing import routes
 from tests.support.nights import begin_night, plan_night
 from tests.support.world import client_of, guest, person, play_hand
 
@@ -61,7 +62,6 @@ ROUTES = {
     "delete_club": {"owner"},
     "admin": set(),
 }
-
 COMMANDS = {
     **open_to(
         MEMBERS,
@@ -75,17 +75,6 @@ COMMANDS = {
     "approve": ADMINS,
 }
 ONLY_FOR = ("Only the host can do that.", "Only an admin of this club can do that.")
-
-
-def routes(patterns, needs=()):
-    for pattern in patterns:
-        names = (*needs, *pattern.pattern.regex.groupindex)
-        if not isinstance(pattern, URLResolver):
-            yield pattern.name, names
-        elif pattern.namespace:
-            yield pattern.namespace, ()
-        else:
-            yield from routes(pattern.url_patterns, names)
 
 
 def cast(world):

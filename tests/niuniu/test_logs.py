@@ -1,39 +1,12 @@
-"""What could reach a stranger through a cache, a log or the network."""
-
 import logging
 import re
 import sys
-from types import SimpleNamespace
 
 import pytest
-from django.test import RequestFactory
-from django.urls import get_resolver, reverse
+from django.db import OperationalError
 
-from common import limits
 from common.links import new_token
 from niuniu import logs
-from niuniu.server import network
-from tests.niuniu.test_every_route import routes
-from tests.support.world import client_of, play_hand
-
-
-def caching_of(answer):
-    return set(answer["Cache-Control"].split(", "))
-
-
-def test_every_answer_is_private_and_those_that_are_never_stored_stay_so(world):
-    play_hand(room := world.room(world.owner, world.ann))
-    known = {"club_id": world.club.pk, "token": room.token, "hand_id": room.hands.get().pk}
-    names = [
-        (name, needs) for name, needs in routes(get_resolver().url_patterns) if name != "admin"
-    ]
-    urls = [reverse(name, kwargs={n: known.get(n, 1) for n in needs}) for name, needs in names]
-    owner = client_of(world.owner)
-    for client in owner, client_of(None):
-        for url in (*urls, "/admin/", "/nowhere/", "/me", "/static/missing.css"):
-            assert caching_of(client.get(url)) & {"private", "public"} == {"private"}, url
-    assert caching_of(owner.get(f"/clubs/{world.club.pk}/ledger.csv")) == {"private", "no-cache"}
-    assert "no-store" in caching_of(owner.get(room.get_absolute_url()))
 
 
 def logged(text, **more):
@@ -71,32 +44,29 @@ def test_the_log_still_says_which_page_failed_and_where():
     assert re.search(f'File "{__file__}".*ValueError: DisallowedModelAdminLookup', line, re.S)
 
 
-@pytest.mark.parametrize(
-    ("peer", "is_answered"),
-    {
-        **dict.fromkeys(("127.0.0.1", "::1", "10.9.8.7", "192.168.5.5", "fd12::5"), True),
-        **dict.fromkeys(("fe80::1%wlan0", "2001:db8:1:2::99", "203.0.113.200"), True),
-        **dict.fromkeys(("2001:db8:1:3::99", "198.51.100.1", "2001::5", "2002:cb00::1"), False),
-    }.items(),
-)
-def test_the_home_network_is_the_private_ranges_and_the_machines_own(
-    monkeypatch, peer, is_answered
-):
-    ips = [
-        SimpleNamespace(ip=("2001:db8:1:2::7", 0, 0), network_prefix=64),
-        SimpleNamespace(ip="203.0.113.7", network_prefix=24),
-        SimpleNamespace(ip="192.0.2.1", network_prefix=0),
-    ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    assert network.is_nearby(peer) is is_answered
+def test_logs_hold_no_token_secret_or_password():
+    token = "Zx9_" * 5
+    line = f"/r/{token}/ /i/{token}/ /h/{token}/ /reset/key/1-{token}/ {'ab' * 32} "
+    line += f"redis://:{token}@db\nDETAIL: row ({token})"
+    written = logs.Redacting().format(logging.makeLogRecord({"msg": line}))
+    assert token not in written
+    assert "abab" not in written
 
 
-def test_limits_count_an_ipv6_network_as_one_visitor_and_each_ipv4_address_as_its_own():
-    def counted_as(address):
-        return limits.address(RequestFactory().get("/", REMOTE_ADDR=address))
+def test_the_log_holds_back_a_repeat_but_no_different_error():
+    def is_logged(room, error):
+        try:
+            raise OperationalError(error)
+        except OperationalError:
+            record = {"msg": "Room %s failed.", "args": (room,), "exc_info": sys.exc_info()}
+        return repeats.filter(logging.makeLogRecord(record))
 
-    assert (
-        counted_as("2001:db8:1:2::7") == counted_as("2001:db8:1:2:a:b:c:d") == "2001:db8:1:2::/64"
-    )
-    assert counted_as("2001:db8:1:3::7") == "2001:db8:1:3::/64"
-    assert counted_as("::ffff:192.0.2.7") == counted_as("192.0.2.7") == "192.0.2.7"
+    repeats = logs.FewerRepeats()
+    lines = [(1, "disk is full"), (2, "disk is full"), (1, "database is locked")]
+    assert [is_logged(*line) for line in lines] == [True, False, True]
+
+
+def test_the_log_keeps_the_host_that_an_operator_must_set_and_no_code():
+    advice = "Set NIUNIU_URL=http://table.test:8410 and start it again."
+    assert logged(advice) == advice
+    assert "123456789012" not in logged("Not Found: /tmp/d/123456789012/")

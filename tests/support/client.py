@@ -15,5 +15,5 @@ class Client(test.Client):
 
     @property
     def session_key(self):
-        cookie = self.cookies.get(own_name("sessionid")) or self.cookies.get("sessionid")
-        return cookie.value if cookie else ""
+        held = (self.cookies.get(name) for name in (own_name("sessionid"), "sessionid"))
+        return next((cookie.value for cookie in held if cookie and cookie.value), "")

@@ -2,13 +2,16 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from tables.engine import flow
+from tables.engine import flow, views
 from tables.engine.cards.card import FULL_DECK, Card
 from tables.engine.cards.classes import ALL_CLASSES, ALL_SPECIALS, NEED_FACES
+from tables.engine.cards.judging import best, strength
 from tables.engine.hand import play
-from tables.engine.hand.moves import Step
+from tables.engine.hand.moves import Bet, Bid, Step
+from tables.engine.hand.play import default_move
 from tables.engine.hand.state import Entrant
 from tables.engine.rules.house import (
+    CLASSIC,
     FOUR,
     Arranging,
     BankerMode,
@@ -18,6 +21,7 @@ from tables.engine.rules.house import (
     ThreeSix,
 )
 from tables.engine.rules.limits import problems
+from tables.engine.table import commands as c
 from tables.engine.table.commands import Sit
 from tables.engine.table.state import Person, Table
 
@@ -121,3 +125,65 @@ def five_cards(rules):
     return corners.flatmap(
         lambda part: st.lists(st.sampled_from(part), min_size=5, max_size=5, unique=True)
     ).map(tuple)
+
+
+WILD = replace(FOUR, wild_jokers=True)
+NONE, NINE, TEN, TWO = "5C 6C 8C KC QD", "KH QH JH 4H 5D", "KS QS JS 4S 6D", "KD JD TD 4D 8H"
+
+
+def party_hand(table, bid, stake):
+    """Seat 0 banks. Returns the table afterwards, and what seat 1 was offered."""
+    table = all_ready(table)
+    number = table.hand_number
+    table = obey(table, c.Play(0, number, Bid(bid)), c.Play(1, number, Bid(0)))
+    offered, shown = views.own(table, 1).steps, views.public(table).seats[1].may_push
+    assert shown == (len(offered) == 3)
+    return in_person(obey(table, c.Play(1, number, Bet((stake,))))), offered
+
+
+SPOTS = replace(CLASSIC, banker=BankerMode.FIXED)
+
+
+def until_still(table):
+    for _ in range(100):
+        if table.due_at is None:
+            return table
+        table = expire(table)
+    raise AssertionError("the table never stops")
+
+
+def members(table):
+    return [seat.person.member for seat in table.seats]
+
+
+BULL_9, BULL_9_LOW, BULL_5 = "KS QS JS 4S 5S", "QD JD TD 4D 5D", "KH QH JH 2H 3H"
+NO_BULL, BULL_BULL = "5C 6C 8C KC QC", "TC TH TS 9D AD"
+FIXED = replace(FOUR, banker=BankerMode.FIXED)
+"""The lowest seat banks, and is dealt to first."""
+
+
+def all_ready(table, *members):
+    members = members or [seat.person.member for seat in table.seats]
+    return obey(table, *(c.Ready(member, table.hand_number) for member in members))
+
+
+def expire(table):
+    return obey(table, c.Tick(), now=table.due_at)
+
+
+def by_the_clocks(table):
+    while table.running:
+        table = expire(table)
+    return table
+
+
+def in_person(table):
+    """Everyone makes the default move, by their own hand."""
+    while hand := table.running:
+        seat = hand.waiting_for()[0]
+        table = obey(table, c.Play(hand.player(seat).member, hand.number, default_move(hand, seat)))
+    return table
+
+
+def key(hand, rules):
+    return strength(hand, best(hand, rules)[0], rules)

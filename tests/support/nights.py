@@ -12,6 +12,10 @@ from tables.models import Room
 from tables.nights import plans, rounds
 from tables.nights.forms import for_a_match
 from tables.nights.models import Night
+from tests.support.world import (
+    play_hand,
+    table_of,
+)
 
 
 def plan_night(admin, *, rules=HOME, hands=1, seats=4, **values):
@@ -47,3 +51,24 @@ def begin_night(night, *members):
             plans.answer(member, night, is_coming=True)
         advance(night)
     return rooms_of(night)
+
+
+State = Night.State
+
+
+def seated(room):
+    return [seat.person.member for seat in table_of(room).seats]
+
+
+def play_round(night):
+    for room in rooms_of(night):
+        while not table_of(room).sitting_is_over:
+            play_hand(room)
+    advance(night)
+
+
+def whole_night(night, *people):
+    while not night.is_over:
+        begin_night(night, *people)
+        play_round(night)
+    return night

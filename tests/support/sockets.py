@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import queue
+import re
 import time
 
 from niuniu.asgi import application
@@ -76,3 +77,11 @@ class Socket:
     def close(self):
         self._put(type="websocket.disconnect", code=1000)
         self._running.result(PATIENCE_SECONDS)
+
+
+def words(html):
+    return " ".join(re.sub("<[^>]*>", "", html.replace("</p>", " ")).split())
+
+
+def shows(socket, fragment, text):
+    return socket.until(lambda: text in words(socket.html[fragment]))

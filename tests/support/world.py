@@ -1,7 +1,6 @@
 """A club with an owner, an admin and two members, made through the real actions."""
 
 import time
-from dataclasses import replace
 
 import time_machine
 
@@ -14,15 +13,13 @@ from tables.actions import players, rooms
 from tables.actions.table import run
 from tables.engine.hand import play
 from tables.engine.hand.state import Phase
-from tables.engine.rules.house import FOUR, BankerMode
 from tables.engine.table.commands import Play, Ready, Tick
 from tables.history.audit import audit
 from tables.models import Room
 from tests.support.client import Client
+from tests.support.engine import FIXED
 
 PASSWORD = "correct horse"
-FIXED = replace(FOUR, banker=BankerMode.FIXED)
-"""The lowest seat banks, and is dealt to first."""
 BULL_8, BULL_5, NO_BULL = "KS QS JS 3S 5S", "KH QH JH 2H 3H", "5C 6C 8C KC QC"
 
 

@@ -117,7 +117,10 @@ def test_everyone_sees_what_they_saw_and_the_running_hands_go_on(release, upgrad
         visitor.open("/accounts/login/")
         home = visitor.open("/accounts/login/", login="ann", password=people["password"])
         assert "lets newcomers into the club now" in home
-        visitor.open("/join/", code=people["running"]["code"].lower())
+        code = people["running"]["code"]
+        if len(code) != 9:  # It was lettered, and the room shows the one that it has now.
+            code = re.search(r"\d{3} \d{3} \d{3}", visitor.open(f"/r/{spec['token']}/"))[0]
+        visitor.open("/join/", code=code)
         assert visitor.path == f"/r/{spec['token']}/"
     done = upgraded.run("audit")
     hands = len(exported) + 1 + len(people.get("rooms", ()))

@@ -12,7 +12,6 @@ async function preview() {
   const mine = ++latest;
   const body = new FormData(form);
   body.delete("file");
-  body.delete("form_key");
   const response = await fetch(location.href, { method: "POST", body }).catch(/** @returns {null} */ () => null);
   const html = response?.ok && (await response.text());
   if (!html || mine !== latest) return;

@@ -2,10 +2,11 @@
 
 import pytest
 
-from clubs.actions import clubs, members
+from clubs.actions import clubs, endings, members
+from clubs.models import Club
 from tables.actions import chat, players, rooms
 from tables.models import ChatLine, HandLink
-from tests.clubs.actions.test_merging import get_code
+from tests.support.accounts import get_code
 from tests.support.pages import Browser
 from tests.support.world import (
     assert_clean_audit,
@@ -70,3 +71,13 @@ def test_an_owner_deletes_a_club_after_an_offer_of_its_export(world):
         run_out_the_clock(room)
     assert (table_of(room).seats, ChatLine.objects.count()) == ((), 0)
     assert_clean_audit()
+
+
+def test_members_are_told_that_their_club_was_deleted(world):
+    room, ann = world.room(world.ann), Browser(world.ann)
+    endings.delete_club(world.owner)
+    assert "This club has been deleted." in ann.open(room.get_absolute_url()).text
+    home = ann.open("/")
+    assert "Owner has deleted a club that you were in." in home.text
+    assert "has deleted" not in ann.send(home.form("notices")).text
+    assert Club.objects.get().is_deleted

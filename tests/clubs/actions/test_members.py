@@ -97,51 +97,12 @@ def test_a_banned_players_hand_is_played_out_and_their_chips_go_to_their_wallet(
     assert_clean_audit()
 
 
-def test_the_member_list_is_searched_and_paged(world):
-    for n in range(30):
-        world.join(f"王{n:02}")
-    client, url = client_of(world.ann), f"/clubs/{world.club.pk}/members/"
-    assert [
-        client.get(url, query).text.count("<bdi>王")
-        for query in ({"q": "王1"}, {"q": "王"}, {"q": "王", "page": 2})
-    ] == [10, 25, 5]
-
-
-def test_every_member_can_read_old_and_new_settings_in_the_log(world):
-    world.set(starting_chips=777)
-    assert (
-        "Starting chips: <bdi>10000</bdi> → <strong><bdi>777"
-        in client_of(world.ann).get(f"/clubs/{world.club.pk}/log/").text
-    )
-
-
-def test_the_operators_admin_works_with_the_books_read_only(world):
-    operator = person("Root")
-    operator.is_staff = operator.is_superuser = True
-    operator.save()
-    room, client = world.room(world.ann, world.bob), client_of(operator)
-    start_hand(room)
-    assert (
-        table_of(room).running.seed not in client.get(f"/admin/tables/room/{room.pk}/change/").text
-    )
-    play_until(room)
-    for model, pk in (
-        ("clubs/transfer", world.club.transfers.first().pk),
-        ("tables/hand", room.hands.get().pk),
-    ):
-        assert (
-            client.get(f"/admin/{model}/").status_code
-            == client.get(f"/admin/{model}/{pk}/change/").status_code
-            == 200
-        )
-        assert {
-            client.post(f"/admin/{model}/{path}/").status_code
-            for path in ("add", f"{pk}/change", f"{pk}/delete")
-        } == {403}
-
-
-def test_a_links_preview_names_no_club_and_no_person(world):
-    for each in world.room(), clubs.make_invite(world.owner):
-        head = Client().get(each.get_absolute_url()).text.partition("</head>")[0]
-        assert '"og:image" content="http://testserver/static/icon-512.png"' in head
-        assert not any(private in head for private in ("Friday", "Owner"))
+@pytest.mark.parametrize("act", ["demote", "remove", "ban", "leave"])
+def test_an_invite_ends_when_its_maker_is_an_admin_no_more(world, act):
+    theirs, owners = clubs.make_invite(world.admin), clubs.make_invite(world.owner)
+    if act == "leave":
+        members.leave(world.admin)
+    else:
+        members.moderate(world.owner, AdminAct.Kind(act), [world.admin.pk])
+    assert "no longer good" in Client().get(theirs.get_absolute_url()).text
+    assert "no longer good" not in Client().get(owners.get_absolute_url()).text

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import get_type_hints
 
+import msgspec
 import pytest
 import time_machine
 from django.core.cache import cache
@@ -30,7 +31,8 @@ from tables.engine.table.commands import Tick
 from tables.live import messages
 from tables.models import Room
 from tables.rules_form import RulesForm
-from tests.support.world import FIXED, assert_clean_audit, client_of, guest, table_of
+from tests.support.engine import FIXED
+from tests.support.world import assert_clean_audit, client_of, guest, table_of
 
 BOUND = 4000
 """For a member in a day, as docs/clubs.md states it."""
@@ -163,7 +165,7 @@ class Farmer:
                 if hand.phase is Phase.BET:
                     self.send(who, "bet", stakes=stakes.allowed(hand, hand.player(seat))[-1:])
                 else:
-                    move = vars(play.default_move(hand, seat))
+                    move = msgspec.to_builtins(play.default_move(hand, seat), enc_hook=str)
                     self.send(who, move["type"], **move)
             if self.table.running:
                 self.wait()

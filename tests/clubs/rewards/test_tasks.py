@@ -1,4 +1,4 @@
-from dataclasses import replace
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,32 +11,17 @@ from tables.actions import hosting, players
 from tables.actions.table import run
 from tables.engine.cards.classes import HandClass
 from tables.engine.hand.moves import Luck
-from tables.engine.hand.state import Phase
-from tables.engine.table.commands import Leave, Ready
+from tables.engine.table.commands import Ready
+from tests.support.clubs import only_task, page, progress
 from tests.support.world import (
     BULL_5,
     BULL_8,
-    FIXED,
-    assert_clean_audit,
-    client_of,
     play_hand,
     play_until,
     run_out_the_clock,
     start_hand,
-    table_of,
     wallet,
 )
-
-
-def only_task(world, kind="daily", goal="play", target=1, **rest):
-    world.club.tasks.all().delete()
-    return Task.objects.create(
-        club=world.club, kind=kind, goal=goal, target=target, reward_chips=100, **rest
-    )
-
-
-def progress(member):
-    return [line.progress for line in tasks.lines_of(member.club, member.pk)]
 
 
 def test_the_clubs_names_cover_the_engines_classes_and_luck_cards():
@@ -136,70 +121,23 @@ def test_a_setting_says_whether_hands_against_bots_alone_count(world, counts):
     assert progress(world.ann) == [int(counts)]
 
 
-@pytest.mark.parametrize(
-    ("kind", "wins", "cap", "bonus", "fee"),
-    [
-        ("double", True, 500, 30, 1),
-        ("double", True, 20, 20, 1),
-        ("double", False, 500, 0, 1),
-        ("shield", False, 500, 15, 1),
-        ("shield", False, 4, 4, 1),
-        ("shield", True, 500, 0, 1),
-        ("free", True, 500, 0, 0),
-    ],
-)
-def test_a_luck_card_pays_from_the_pool_and_touches_nobody_else(
-    world, rig, kind, wins, cap, bonus, fee
-):
-    rig(*((BULL_5, BULL_8) if wins else (BULL_8, BULL_5)))
-    world.set(luck_cap=cap)
-    room, net = world.room(world.ann, world.bob), 30 if wins else -30
-    luck.give(world.admin, world.bob, kind, None)
-    start_hand(room)
-    players.play_luck(room.pk, world.bob.pk, 1, Luck(kind))
-    play_until(room)
-    assert [seat.stack for seat in table_of(room).seats] == [1000 - net - 1, 1000 + net - fee]
-    assert (wallet(world.bob), luck.held(world.bob.pk).count()) == (9000 + bonus, 0)
-    assert_clean_audit()
+def test_an_event_is_listed_with_its_dates_and_state_from_before_it_starts(world, time_machine):
+    time_machine.move_to("2030-01-01 00:00+00:00", tick=False)
+    start, day = timezone.now() + timedelta(hours=12), timedelta(days=1)
+    only_task(world, "event", starts_at=start, ends_at=start + day)
+    for state, is_listed in ("Not started", True), ("Under way", True), ("Ended", False):
+        assert state in page(world.admin, "tasks/")
+        assert ("2030-01-01 12:00 – 2030-01-02 12:00" in page(world.ann)) == is_listed
+        time_machine.shift(day)
 
 
-def test_a_luck_card_must_be_held_fresh_allowed_alone_and_early(world, time_machine):
-    room = world.room(world.ann, world.bob, rules=replace(FIXED, clocks=None))
-
-    def refused(member, reason):
-        with pytest.raises(Refused, match=reason):
-            players.play_luck(room.pk, member.pk, 1, Luck.FREE)
-
-    luck.give(world.admin, world.ann, "free", 1)
-    time_machine.move_to(timezone.now() + timedelta(days=1, seconds=1))
-    refused(world.ann, "do not have")
-    for member in world.ann, world.ann, world.bob:
-        luck.give(world.admin, member, "free", None)
-    hosting.change_room(room.pk, world.ann.pk, allows_luck=False)
-    refused(world.ann, "switched off")
-    hosting.change_room(room.pk, world.ann.pk, allows_luck=True)
-    players.play_luck(room.pk, world.ann.pk, 1, Luck.FREE)
-    refused(world.ann, "one luck card a hand")
-    start_hand(room)
-    play_until(room, Phase.ARRANGE)
-    refused(world.bob, "before any card is seen")
-
-
-def test_standing_up_gives_back_a_card_played_for_the_coming_hand(world):
-    room = world.room(world.ann)
-    luck.give(world.admin, world.ann, "free", None)
-    players.play_luck(room.pk, world.ann.pk, 1, Luck.FREE)
-    run(room.pk, Leave(world.ann.pk))
-    assert luck.held(world.ann.pk).count() == 1
-
-
-def test_an_admin_edits_a_task_and_switches_it_off(world):
-    task, client = only_task(world), client_of(world.admin)
-    url, values = (
-        f"/clubs/{world.club.pk}/tasks/{task.pk}/",
-        {"goal": "hold", "target": 2, "reward_chips": 5},
-    )
-    assert "This is needed" in client.post(url, values).text
-    client.post(url, values | {"hand_class": "bull_9"})
-    assert progress(world.ann) == []
-    assert "Bull 9" in client.get(f"/clubs/{world.club.pk}/log/").text
+def test_a_claimed_event_stays_claimed_with_no_count_when_its_goal_is_raised(world):
+    task = only_task(world, "event")
+    room = world.room(world.ann, world.bob)
+    play_hand(room)
+    tasks.claim(world.ann, task.pk, "")
+    Task.objects.update(target=5)
+    play_hand(room)
+    shown = page(world.ann, "tasks/")
+    assert ("✓ Claimed" in shown, re.findall("[0-9]/5", shown)) == (True, [])
+    assert "2/5" in page(world.bob, "tasks/")

@@ -1,33 +1,17 @@
-"""Whose link lets people into a club, and for how long."""
-
-from dataclasses import replace
-from datetime import timedelta
-
 import pytest
+from django.contrib.sessions.models import Session
 
-from clubs.actions import endings, members
-from clubs.models import AdminAct, Club, Member
-from tables import jobs
-from tables.actions import hosting, idle, rooms
-from tables.engine.rules.house import BID, CLASSIC
-from tables.models import Room
-from tests.support.nights import begin_night, plan_night
+from clubs.actions import clubs, members
+from clubs.models import AdminAct, Member
+from tables.actions import hosting, rooms
+from tables.engine.rules.house import CLASSIC
+from tables.models import Notice, Room
+from tests.support.client import Client
+from tests.support.clubs import status_after_joining
 from tests.support.pages import Browser
-from tests.support.world import (
-    FIXED,
-    assert_clean_audit,
-    post_charges,
-    start_hand,
-    table_of,
-    wallet,
-)
+from tests.support.world import guest, wallet
 
 Act = AdminAct.Kind
-
-
-def status_after_joining(url, nickname="Stranger"):
-    (browser := Browser()).fill(url, nickname=nickname)
-    return browser.user.memberships.get().status
 
 
 def test_a_plain_members_room_lets_nobody_in_and_they_are_told_so(world):
@@ -86,60 +70,56 @@ def test_admins_hear_of_an_applicant_on_any_page_until_one_has_answered(world):
     assert are_told() == [False] * 3
 
 
-@pytest.mark.parametrize("is_in_a_hand", [False, True])
-def test_after_two_idle_weeks_stacks_go_back_and_the_link_waits_for_a_member(
-    world, time_machine, is_in_a_hand
-):
-    room = world.room(world.owner, world.ann, rules=replace(FIXED, clocks=None, fee=0))
-    if is_in_a_hand:
-        start_hand(room)
-    time_machine.move_to(room.created_at + timedelta(days=13, hours=23))
-    assert (idle.due(), status_after_joining(room.get_absolute_url(), "Early")) == (set(), "active")
-    Room.objects.update(used_at=room.used_at)  # As if they had not come.
-    time_machine.shift(timedelta(hours=2))
-    assert idle.due() == {room.pk}
-    jobs.vacate_room(room.pk)
-    assert (table_of(room).seats, room.hands.count()) == ((), is_in_a_hand)
-    assert wallet(world.owner) + wallet(world.ann) == 20_000
-    post_charges(world.club)
-    assert_clean_audit()
-    assert status_after_joining(room.get_absolute_url(), "Late") == "pending"
-    ann = Browser(world.ann)
-    assert "Nobody used the room for two weeks" in ann.open("/").text
-    ann.open(room.get_absolute_url())
-    assert status_after_joining(room.get_absolute_url(), "Later") == "active"
-
-
-def test_a_room_that_is_opened_just_before_the_job_keeps_its_seats(world, time_machine):
-    room = world.room(world.ann)
-    time_machine.move_to(room.created_at + timedelta(weeks=3))
-    Browser(world.ann).open(room.get_absolute_url())
-    jobs.vacate_room(room.pk)
-    assert table_of(room).find(world.ann.pk).stack == 1000
-
-
-def test_every_new_room_that_shows_cards_first_cuts_again(world):
-    (drawn,) = begin_night(plan_night(world.owner, rules=BID), world.ann, world.bob)
-    changed = world.room()
-    hosting.change_rules(changed.pk, world.owner.pk, replace(BID, cards_seen=3))
-    rooms.save_rules(world.owner, "Old", BID)
-    world.set(saved_rules_only=True)
-    opened = rooms.open_room(world.ann, BID)
-    assert [table_of(room).rules.second_cut for room in (drawn, changed, opened)] == [True] * 3
-    assert not BID.second_cut
-
-
-def test_members_are_told_that_their_club_was_deleted(world):
-    room, ann = world.room(world.ann), Browser(world.ann)
-    endings.delete_club(world.owner)
-    assert "This club has been deleted." in ann.open(room.get_absolute_url()).text
-    home = ann.open("/")
-    assert "Owner has deleted a club that you were in." in home.text
-    assert "has deleted" not in ann.send(home.form("notices")).text
-    assert Club.objects.get().is_deleted
-
-
 def test_someone_who_was_removed_at_a_table_is_told_at_its_door(world):
     room = world.room(world.ann)
     members.moderate(world.owner, Act.REMOVE, [world.ann.pk])
     assert "You are no longer a member" in Browser(world.ann).open(room.get_absolute_url()).text
+
+
+def test_an_admin_at_a_table_lets_an_applicant_in_with_one_tap(live_world, sockets):
+    admin = sockets(live_world.room(live_world.ann), live_world.admin)
+    asking = members.join(guest("Grandma"), live_world.club, asks=True)
+    admin.until(lambda: "Grandma asks to join" in admin.html["notices"])
+    assert f'{{"type":"approve","target":{asking.pk}}}' in admin.html["notices"]
+    assert admin.ask("approve", target=asking.pk)["text"] == "They are in the club now."
+    admin.until(lambda: not admin.html["notices"].strip())
+    assert admin.ask("approve", target=asking.pk)["text"] == "That person is no longer waiting."
+
+
+def test_a_declined_applicant_is_told_and_may_ask_again(world):
+    world.set(needs_approval=True)
+    applicant, link = Browser(), world.room().get_absolute_url()
+    applicant.fill(link, nickname="Mei")
+    member = applicant.user.memberships.get()
+    pending = f"/clubs/{world.club.pk}/members/?status=pending"
+    Browser(world.admin).fill(pending, "member", ("act", "decline"), member=member.pk)
+    assert all("has declined" in applicant.open(url).text for url in ("/", link))
+    assert "approve you first" in applicant.fill(link).text
+    assert members.moderate(world.admin, AdminAct.Kind.APPROVE, [member.pk]) == 1
+
+
+def test_a_links_preview_names_no_club_and_no_person(world):
+    for each in world.room(), clubs.make_invite(world.owner):
+        head = Client().get(each.get_absolute_url()).text.partition("</head>")[0]
+        assert '"og:image" content="http://testserver/static/icon-512.png"' in head
+        assert not any(private in head for private in ("Friday", "Owner"))
+
+
+@pytest.mark.parametrize("signup", ["open", "invite"])
+def test_opening_a_link_stores_nothing_and_still_lets_one_sign_up(world, client, settings, signup):
+    settings.SIGNUP = signup
+    client.get(world.room().get_absolute_url())
+    assert not Session.objects.exists()
+    form = {"username": "new", "password1": "correct horse"}
+    assert client.post("/accounts/signup/", form).status_code == 302
+
+
+def test_someone_who_has_asked_to_join_can_still_use_an_invite(world):
+    asking = members.join(guest("Grandma"), world.club, asks=True)
+    browser, invite = Browser(asking), clubs.make_invite(world.admin).get_absolute_url()
+    world.set(needs_approval=True)
+    assert "has to approve you" in browser.open(invite).text
+    world.set(needs_approval=False)
+    assert browser.fill(invite).url == world.club.get_absolute_url()
+    assert wallet(asking) == 10_000
+    assert not Notice.objects.filter(kind=Notice.Kind.APPLICANT).exists()

@@ -57,13 +57,15 @@ def test_another_installation_leaves_the_backups_alone_and_each_stop_makes_one(t
         stop(server)
     assert f"there is a backup of one: {folder / TODAYS}" in server.log
     assert contents(folder) == theirs
-    own = folder / TODAYS.replace(".", "-2.")
-    for name, how in ("First", signal.SIGINT), ("Second", signal.SIGHUP):
+    own = {}
+    for number, name, how in (2, "First", signal.SIGINT), (3, "Second", signal.SIGHUP):
         with site.server() as server:
             host(server, name)
             stop(server, how)
-        assert name in nicknames_in(own)
-    assert contents(folder) == theirs | {own.name: own.read_bytes()}
+        made = folder / TODAYS.replace(".", f"-{number}.")
+        assert name in nicknames_in(made)
+        own[made.name] = made.read_bytes()
+    assert contents(folder) == theirs | own
 
 
 def test_older_data_of_the_same_installation_does_not_replace_todays_backup(tmp_path):
@@ -101,10 +103,12 @@ def test_an_upgrades_copy_keeps_guests_signed_in_and_goes_after_a_week(tmp_path)
     stale = site.data_dir / "before-upgrade-20200101-000000.sqlite3"
     stale.touch()
     site.run("migrate")
-    (copy,) = site.data_dir.glob("before-upgrade-*")
-    assert copy != stale
+    (copy,) = set(site.data_dir.glob("before-upgrade-*")) - {stale}
+    assert stale.exists(), "it has a week from this upgrade"
     fresh = Site(tmp_path / "new")
     assert fresh.run("restore", shutil.move(copy, tmp_path)).stderr == ""
+    site.run("migrate")
+    assert not stale.exists()
     cookies = "; ".join(f"{name}={value}" for name, value in people["cookies"]["guest"].items())
     with fresh.server() as server:
         assert "老王的俱乐部" in Visitor(server.url, Cookie=cookies).open("/")

@@ -6,7 +6,6 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -17,42 +16,21 @@ from django.core import mail
 from django.core.cache import cache
 from django.db import OperationalError, connection, connections, transaction
 from django.template import engines
-from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from accounts import actions, friends
 from accounts.models import User
-from accounts.signin import codes
-from clubs.actions import clubs, members, returns
-from clubs.ledger import books, chips, guards
-from clubs.models import AdminAct, Club, Progress, Task
+from clubs.actions import clubs
+from clubs.ledger import books, guards
+from clubs.models import Club
 from common import sql
 from niuniu.middleware.once import keys
 from niuniu.middleware.once.models import Answer
-from niuniu.ops import sign_in_links
-from tables.actions import hosting, players, rooms
-from tables.engine.rules.house import FOUR
-from tables.models import HandLink, Room
-from tables.nights import plans
-from tests.support.nights import begin_night, plan_night
+from tables.models import Room
+from tests.support.browsing import TYPED, route, stage
 from tests.support.pages import Browser, Page
-from tests.support.world import PASSWORD, guest, play_hand, post_charges, start_hand, wallet
+from tests.support.world import PASSWORD, wallet
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
-TYPED = {
-    "nickname": "Newcomer",
-    "username": "newcomer",
-    "login": "bob",
-    **dict.fromkeys(("password", "oldpassword"), PASSWORD),
-    **dict.fromkeys(("password1", "password2"), "another horse"),
-    "email": "ann@example.org",
-    "name": "Saturday",
-    "amount": "50",
-    "note": "Why not",
-    "understood": "on",
-    "same_person": "no",
-}
-"""For the fields that a form cannot do without. A new one is a KeyError until it is listed."""
 REPEATABLE = ("join", "language", "answer_night")
 MODELS = [
     model
@@ -81,65 +59,6 @@ def outcome(now):
     """What can be compared between two runs, whose ids and tokens differ."""
     balances = sorted(row["balance"] for row in now[books.Account])
     return {model: len(found) for model, found in now.items()}, balances, len(mail.outbox)
-
-
-def stage(world):
-    """Each person, and where they start: between them they are offered every form."""
-    owner, ann, bob, club = world.owner, world.ann, world.bob, world.club
-    lost, other = (members.join(guest(name), club) for name in ("Lost", "Other"))
-    room = world.room(owner, ann)
-    play_hand(room)
-    play_hand(room)
-    HandLink.objects.create(hand=room.hands.first(), member=ann)
-    quit_in = world.room(bob, lost)
-    start_hand(quit_in)
-    players.force_quit(quit_in.pk, bob.pk, 1, 10_000)
-    post_charges(club)
-    hosting.change_room(room.pk, owner.pk, locked=True)
-    room = world.room(owner)
-    chips.grant(owner, other, -10_000, "")
-    Progress.objects.create(member=ann, task=Task.objects.get(target=100), period="x", count=100)
-    for asker, asked in (owner, ann), (ann, owner), (bob, ann), (ann, other):
-        friends.ask(asker.user, asked.user)
-    rooms.invite_friend(quit_in, owner.user, ann.user_id)
-    rooms.save_rules(owner, "Old", replace(FOUR, fee=9))
-    plan_night(owner, weekly=True)
-    begin_night(plan_night(owner), owner, ann)
-    plans.answer(
-        ann,
-        late := plan_night(owner, starts_at=timezone.now() + timedelta(hours=1)),
-        is_coming=True,
-    )
-    plans.start(owner, late)
-    actions.update_profile(ann.user, email=TYPED["email"])
-    invite, link = clubs.make_invite(owner).get_absolute_url(), returns.make_link(owner, lost)
-    members.moderate(owner, AdminAct.Kind.BAN, [world.join("Banned").pk])
-    world.set(needs_approval=True)
-    world.join("Waiting")
-    members.moderate(owner, AdminAct.Kind.DECLINE, [(declined := world.join("Declined")).pk])
-    world.set(needs_approval=False)
-    with_code = Browser(other)
-    code = codes.make(other.user, with_code.session.session_key)
-    doors = [invite, room.get_absolute_url(), link.get_absolute_url(), code.get_absolute_url()]
-    tablet = Browser(guest("Child"))
-    tablet.fill("/accounts/login/", login="bob", password=PASSWORD)
-    typed = {"/join/": room.code, "/played-before/": code.code}
-    return typed, {
-        "visitor": (Browser(), ["/", *doors, sign_in_links.way_in("bob")[0]]),
-        "stranger": (Browser(guest("Stranger")), ["/", *doors]),
-        "declined": (Browser(declined), [invite]),
-        "guest": (with_code, ["/"]),
-        "member": (Browser(ann), ["/", quit_in.get_absolute_url()]),
-        "second on a tablet": (tablet, ["/played-before/"]),
-        "owner": (Browser(owner), ["/", f"{room.get_absolute_url()}rules/"]),
-    }
-
-
-def route(url):
-    try:
-        return resolve(url.partition("?")[0]).url_name
-    except Resolver404:
-        return None
 
 
 def browse(browser, urls):
@@ -331,3 +250,10 @@ def test_hashing_a_password_keeps_nobody_from_writing(live_world, monkeypatch):
     monkeypatch.setattr(hashers.MD5PasswordHasher, "encode", encode_beside_a_writer)
     (browser := Browser()).fill("/accounts/signup/", username="mei", password1=PASSWORD)
     assert (browser.user.username, written) == ("mei", [1])
+
+
+def test_a_form_without_its_key_is_refused_and_does_nothing(world):
+    browser = Browser(world.ann)
+    page = browser.send(browser.open("/clubs/new/").form(), name="Mine", form_key="")
+    assert (page.status, "without its hidden fields" in page.text) == (400, True)
+    assert Club.objects.get() == world.club

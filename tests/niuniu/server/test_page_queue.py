@@ -2,10 +2,9 @@ import asyncio
 from collections import Counter
 
 from niuniu.server import page_queue
-from tables.live import database
 
 
-def test_pages_and_passwords_have_lanes_and_one_that_hangs_makes_way(monkeypatch):
+def test_pages_and_passwords_have_queues_and_one_that_hangs_makes_way(monkeypatch):
     async def main(patience):
         monkeypatch.setattr(page_queue, "PAGE_SECONDS", patience)
         monkeypatch.setattr(page_queue, "PASSWORD_SECONDS", 600)
@@ -25,15 +24,3 @@ def test_pages_and_passwords_have_lanes_and_one_that_hangs_makes_way(monkeypatch
 
     assert asyncio.run(main(600)) == {"/accounts/signup/": 1, "/join/": 2, "/healthz": 5}
     assert asyncio.run(main(0)) == {"/accounts/signup/": 1, "/join/": 5, "/healthz": 5}
-
-
-def test_a_move_overtakes_a_crowd_of_errands_and_none_is_lost(sockets):
-    done = []
-
-    async def crowd():
-        errands = [database.call_when_free(done.append, n) for n in range(100)]
-        await asyncio.gather(*errands, database.call(done.append, "move"))
-
-    sockets.run(crowd)
-    assert done.index("move") < 50
-    assert set(done) == {"move", *range(100)}

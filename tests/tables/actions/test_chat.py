@@ -1,15 +1,14 @@
-"""What a mute silences, and what a socket does for a room's door."""
-
+import json
 from dataclasses import replace
-from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from clubs.actions import members
 from clubs.models import AdminAct
-from tables.actions import hosting, idle
-from tables.models import Room
-from tests.support.world import FIXED, guest
+from tables.actions import chat, hosting
+from tables.models import ChatLine
+from tests.support.engine import FIXED
 
 
 def test_a_repeated_friend_request_is_one_notice_and_a_muted_members_is_none(live_world, sockets):
@@ -42,18 +41,33 @@ def test_a_muted_member_who_is_made_the_owner_can_speak(world):
     assert (world.bob.is_owner, world.bob.muted) == (True, False)
 
 
-def test_an_admin_at_a_table_lets_an_applicant_in_with_one_tap(live_world, sockets):
-    admin = sockets(live_world.room(live_world.ann), live_world.admin)
-    asking = members.join(guest("Grandma"), live_world.club, asks=True)
-    admin.until(lambda: "Grandma asks to join" in admin.html["notices"])
-    assert f'{{"type":"approve","target":{asking.pk}}}' in admin.html["notices"]
-    assert admin.ask("approve", target=asking.pk)["text"] == "They are in the club now."
-    admin.until(lambda: not admin.html["notices"].strip())
-    assert admin.ask("approve", target=asking.pk)["text"] == "That person is no longer waiting."
+def test_chat_stays_text_survives_a_reload_and_is_limited(
+    live_world, sockets, live_room, time_machine
+):
+    time_machine.move_to("2027-01-01 00:00:01+00:00", tick=False)
+    ann = sockets(live_room, live_world.ann)
+    for text, outcome in (
+        ("<b>😀</b>", "done"),
+        ("x" * 121, "refused"),
+        ("a\0", "refused"),
+        ("\ud800", "refused"),
+    ):
+        assert ann.ask("chat", text=text)["type"] == outcome
+    bob = sockets(live_room, live_world.bob)
+    assert bob.until(lambda: "&lt;b&gt;😀" in json.dumps(bob.received, ensure_ascii=False))
+    assert [ann.ask("chat", text="hi")["type"] for _ in range(8)] == ["done"] * 7 + ["refused"]
+    members.moderate(live_world.admin, AdminAct.Kind.MUTE, [live_world.bob.pk])
+    assert "muted" in bob.ask("gesture", target=live_world.ann.pk, kind="egg")["text"]
 
 
-def test_a_command_from_a_page_left_open_counts_as_use_of_the_room(live_world, sockets):
-    room = live_world.room()
-    Room.objects.update(used_at=timezone.now() - timedelta(weeks=3))
-    assert sockets(room, live_world.ann).ask("sit", amount=500)["type"] == "done"
-    assert idle.due() == set()
+pytestmark = pytest.mark.django_db
+
+
+def test_a_room_keeps_its_last_fifty_lines_of_chat(world, time_machine):
+    room, other = world.room(world.ann), world.room(world.bob)
+    chat.say(other.pk, world.bob.pk, "elsewhere")
+    for number in range(52):
+        time_machine.move_to(2e9 + 10 * number)
+        chat.say(room.pk, world.ann.pk, str(number))
+    kept = ChatLine.objects.order_by("pk").values_list("text", flat=True)
+    assert list(kept) == ["elsewhere", *map(str, range(2, 52))]

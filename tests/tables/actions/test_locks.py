@@ -12,7 +12,8 @@ from tables.actions import hosting, rooms
 from tables.actions.table import locked_alone, run
 from tables.engine.table.commands import Leave
 from tables.models import Hand, Room
-from tests.support.world import FIXED, assert_clean_audit, play_hand, play_until, post_charges
+from tests.support.engine import FIXED
+from tests.support.world import assert_clean_audit, play_hand, play_until, post_charges
 
 
 def unlocked_rooms():

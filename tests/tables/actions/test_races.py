@@ -18,8 +18,8 @@ from tables.engine.hand.moves import Bet, Show
 from tables.engine.hand.state import Phase
 from tables.engine.table.commands import Play, Tick
 from tables.models import Seat
+from tests.support.engine import FIXED
 from tests.support.world import (
-    FIXED,
     assert_clean_audit,
     move,
     person,

@@ -1,4 +1,3 @@
-import hashlib
 import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -7,29 +6,30 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 from django.utils import timezone
-from icalendar import Calendar
 
-from clubs.actions import clubs, members, returns
+from clubs.actions import members
 from clubs.models import AdminAct, Reason
 from clubs.rewards import luck
 from common.errors import Refused
-from tables.actions import clocks, hosting, players, rooms
+from tables.actions import clocks, hosting, players
 from tables.actions.table import run
-from tables.engine.rules.house import CLASSIC, HOME, BankerMode
+from tables.engine.rules.house import CLASSIC, HOME
 from tables.engine.table.commands import Leave, Pause, ProposeEnd, SetAway
 from tables.history.exports import json_lines
 from tables.models import Notice
-from tables.nights import draw, league, plans, points, rounds
-from tables.nights.board import board
-from tables.nights.models import Night
-from tests.support.nights import advance, begin_night, plan_night, rooms_of, when_due
-from tests.support.pages import Browser
+from tables.nights import league, plans, rounds
+from tests.support.nights import (
+    State,
+    advance,
+    begin_night,
+    plan_night,
+    play_round,
+    seated,
+    when_due,
+    whole_night,
+)
 from tests.support.world import (
-    BULL_5,
-    BULL_8,
     assert_clean_audit,
-    client_of,
-    guest,
     play_hand,
     play_until,
     run_out_the_clock,
@@ -38,62 +38,6 @@ from tests.support.world import (
     wallet,
 )
 from tools.night import points_from
-
-State = Night.State
-
-
-def seated(room):
-    return [seat.person.member for seat in table_of(room).seats]
-
-
-def play_round(night):
-    for room in rooms_of(night):
-        while not table_of(room).sitting_is_over:
-            play_hand(room)
-    advance(night)
-
-
-def whole_night(night, *people):
-    while not night.is_over:
-        begin_night(night, *people)
-        play_round(night)
-    return night
-
-
-@pytest.mark.parametrize("seats", range(3, 11))
-def test_tables_are_few_and_even_and_nobody_is_alone(seats):
-    for count in range(2, 60):
-        tables = draw.tables(range(count), seats)
-        sizes = [len(table) for table in tables]
-        assert [member for table in tables for member in table] == list(range(count))
-        assert 2 <= min(sizes) <= max(sizes) <= min(seats, min(sizes) + 1)
-        assert (len(tables) - 1) * seats < count
-
-
-def test_points_run_from_ten_to_one_and_ties_share_their_places():
-    assert points.by_place(2) == [10, 1]
-    assert points.by_place(4) == [10, 7, 4, 1]
-    assert points.by_place(6) == [10, 8, 6, 5, 3, 1]
-    assert points.by_place(10) == list(range(10, 0, -1))
-    assert [points.for_score(score, [5, 5, -3, -7]) for score in (5, -3, -7)] == [9, 4, 1]
-
-
-def test_the_first_draw_follows_from_the_seed_that_was_sealed_and_the_next_from_standing(world):
-    people = [world.join(f"P{n}") for n in range(7)]
-    night = plan_night(world.owner)
-    before = client_of(world.ann).get(night.get_absolute_url()).text
-    assert hashlib.sha256(night.seed.encode()).hexdigest() in before
-    assert night.seed not in before
-    tables = [seated(room) for room in begin_night(night, *people)]
-    assert night.seed in client_of(world.ann).get(night.get_absolute_url()).text
-    lots = {hashlib.sha256(f"{night.seed}:{p.pk}".encode()).hexdigest(): p.pk for p in people}
-    order = [lots[lot] for lot in sorted(lots)]
-    assert tables == [order[:4], order[4:]]
-
-    play_round(night)
-    leaders = [row.member.pk for row in board(night, world.ann).rows]
-    tables = [seated(room) for room in begin_night(night, world.ann)]
-    assert tables == [leaders[:4], [*leaders[4:], world.ann.pk]]
 
 
 def test_a_night_pays_its_prize_once_however_often_its_job_runs(world):
@@ -243,83 +187,3 @@ def test_a_break_survives_the_clock_being_set_back(world):
         clock.shift(rounds.BREAK)
         advance(night)
     assert night.round == 2
-
-
-def test_an_admin_starts_extends_ends_and_cancels(world):
-    night = plan_night(world.owner, starts_at=timezone.now() + timedelta(days=1), prize_chips=5)
-    plans.start(world.admin, night)
-    (room,) = begin_night(night, world.ann, world.bob)
-    assert night.starts_at > timezone.now() + timedelta(hours=23)
-    plans.add_round(world.admin, night)
-    assert Night.objects.get().rounds == 3
-    start_hand(room)
-    plans.end(world.admin, night)
-    play_until(room)
-    advance(night)
-    assert (night.state, night.rounds) == (State.ENDED, 1)
-    with pytest.raises(Refused):
-        plans.cancel(world.admin, night)
-
-    other = plan_night(world.owner, prize_chips=5)
-    begin_night(other, world.ann, world.bob)
-    play_round(other)
-    (room,) = begin_night(other)
-    plans.cancel(world.admin, other)
-    assert table_of(room).closed
-    assert sum(line.points for line in league.table(world.club, 1)) == 11
-    assert world.club.transfers.filter(reason=Reason.PRIZE).count() == 1
-    assert world.club.acts.filter(kind=AdminAct.Kind.NIGHT).count() == 4
-    assert "Ended early" in client_of(world.ann).get(f"/clubs/{world.club.pk}/log/").text
-
-
-def test_nights_add_up_and_a_past_season_keeps_its_champion(world, rig):
-    def won_by(winner):
-        night = plan_night(world.owner, rounds=1, rules=replace(HOME, banker=BankerMode.NONE))
-        (room,) = begin_night(night, world.ann, world.bob)
-        rig(*(BULL_8 if member == winner.pk else BULL_5 for member in seated(room)))
-        play_round(night)
-
-    for winner in world.ann, world.bob, world.ann:
-        won_by(winner)
-    clubs.start_season(world.owner, 1)
-    world.club.refresh_from_db()
-    won_by(world.bob)
-    first = [(line.member, line.points, line.won) for line in league.table(world.club, 1)]
-    assert first == [(world.ann, 21, 2), (world.bob, 12, 1)]
-    assert league.table(world.club, 2)[0].member == world.bob
-    assert {n: line.member for n, line in league.champions(world.club).items()} == {1: world.ann}
-
-
-def test_a_guest_who_gets_their_place_back_keeps_the_better_result(world):
-    lost, again = (members.join(guest(name), world.club) for name in ("Lost", "Again"))
-    night = whole_night(plan_night(world.owner), lost, again, world.ann)
-    best = max(night.entries.filter(member__in=[lost, again]).values_list("points", flat=True))
-    link = returns.make_link(world.owner, lost).get_absolute_url()
-    Browser(again).fill(link)
-    (kept,) = night.entries.exclude(member=world.ann)
-    assert (kept.points, kept.member.merged_into) == (best, None)
-    assert client_of(world.ann).get(night.get_absolute_url()).status_code == 200
-
-
-def test_the_form_plans_a_score_sitting_and_a_calendar_reads_it(world):
-    rooms.save_rules(world.owner, "Ours", replace(HOME, banker=BankerMode.FIXED, clocks=None))
-    browser, url = Browser(world.admin), f"/clubs/{world.club.pk}/nights/new/"
-    day = timezone.now().date() + timedelta(days=3)
-    typed = {"name": "A;B,\\C", "starts_at": f"{day}T20:30", "weekly": "on", "hands": " １２ "}
-    typed |= {"game": world.club.saved_rules.get().pk, "time_zone": "Asia/Shanghai"}
-    assert "from now" in browser.fill(url, **typed | {"starts_at": "2020-01-01T20:00"}).text
-    assert browser.fill(url, **typed | {"seats": "2"}).url == url
-    browser.fill(url, **typed)
-    night = Night.objects.get()
-    rules = night.rules
-    assert (rules.is_scored, rules.hands, rules.banker) == (True, 12, BankerMode.ROTATE)
-    assert rules.clocks is not None
-    browser.fill(f"{night.get_absolute_url()}edit/", rounds="5")
-    night = Night.objects.get()
-    assert (night.rounds, night.rules) == (5, rules)
-
-    file = client_of(world.ann).get(f"{night.get_absolute_url()}night.ics")
-    (event,) = Calendar.from_ical(file.content).events
-    assert event.start == datetime(*day.timetuple()[:3], 12, 30, tzinfo=UTC)
-    assert event["summary"] == "A;B,\\C · Friday"
-    assert event["rrule"]["freq"] == ["WEEKLY"]

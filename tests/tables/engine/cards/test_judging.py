@@ -1,23 +1,14 @@
-import json
 from dataclasses import replace
 from itertools import combinations, product
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tables.engine.cards import odds
 from tables.engine.cards.classes import HandClass
-from tables.engine.cards.judging import arranged, best, strength
-from tables.engine.rules.house import BID, CLASSIC, FOUR, HOME, PRESETS, FiveSmallCompare
-from tests.support.engine import cards, five_cards, house_rules
-
-WILD = replace(FOUR, wild_jokers=True)
-
-
-def key(hand, rules):
-    return strength(hand, best(hand, rules)[0], rules)
+from tables.engine.cards.judging import arranged, best
+from tables.engine.rules.house import BID, CLASSIC, FOUR, HOME, FiveSmallCompare
+from tests.support.engine import WILD, cards, five_cards, house_rules, key
 
 
 @pytest.mark.parametrize(
@@ -88,26 +79,6 @@ def test_three_cards_that_make_no_bull_score_none_even_if_others_would():
     hand = cards("4 6 K 3 4")
     assert arranged(hand, hand[:3], FOUR) == "bull_7"
     assert arranged(hand, hand[1:4], FOUR) == "no_bull"
-
-
-COUNTED = PRESETS | {
-    "four_wild": WILD,
-    "ngau_triples": replace(PRESETS["ngau"], triples=True),
-    "home_forty": replace(HOME, deck=40),
-}
-
-
-@pytest.mark.parametrize("name", COUNTED)
-def test_class_counts_equal_those_from_full_enumeration(name):
-    expected = json.loads(Path(__file__).with_name("hand_counts.json").read_text())
-    assert odds.class_counts(COUNTED[name]) == expected[name.replace("party", "bid")]
-
-
-def test_worst_cases_and_quit_prices_are_for_a_full_table():
-    assert odds.player_exposure(FOUR) == odds.Exposure(501, 501)
-    assert odds.banker_exposure(FOUR) == odds.Exposure(1501, 1501)
-    assert odds.banker_exposure(CLASSIC).worst_case == 9 * 100 * 6 + 1
-    assert odds.player_exposure(BID).worst_case == 100 * 10 * 4 + 1
 
 
 @settings(max_examples=300)

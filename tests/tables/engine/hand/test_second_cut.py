@@ -11,8 +11,9 @@ from tables.engine.hand.moves import Bet, Bid, Cut, Quit, SecondCut
 from tables.engine.hand.state import Phase
 from tables.engine.hand.verify import Wrong, verify
 from tables.engine.rules import rules_file
-from tables.engine.rules.house import BID, PARTY, PRESETS, BankerMode, Rules
+from tables.engine.rules.house import BID, PARTY, PRESETS, BankerMode
 from tables.engine.table.commands import Play, Ready, Tick
+from tables.engine.table.state import Table
 from tests.support.engine import SEED, by_default, obey, seated_table, take
 
 FIRST, SECOND = ["11" * 32, "22" * 32], ["33" * 32, "44" * 32]
@@ -125,6 +126,6 @@ def test_it_needs_cards_both_seen_and_unseen(seen):
 
 
 def test_rules_that_were_stored_without_it_stay_without_it():
-    stored = json.loads(codec.dumps(PARTY))
-    del stored["second_cut"]
-    assert codec.read(Rules, stored) == replace(PARTY, second_cut=False)
+    stored = json.loads(codec.dumps(Table(PARTY, "")))
+    del stored["rules"]["second_cut"]
+    assert codec.loads(Table, json.dumps(stored)).rules == replace(PARTY, second_cut=False)

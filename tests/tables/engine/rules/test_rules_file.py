@@ -1,6 +1,3 @@
-"""Cards and rules files, as people type and save them."""
-
-import io
 import json
 from contextlib import suppress
 
@@ -8,49 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from common.decoding import decode_text
-from niuniu.cli.cards import numbered_lines
-from tables.engine.cards.notation import read_cards, read_deal
 from tables.engine.errors import BadSetting, Illegal
 from tables.engine.rules import rules_file
-from tables.engine.rules.house import CLASSIC, FOUR
+from tables.engine.rules.house import FOUR
 from tests.support.engine import house_rules
-
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
-    max_leaves=5,
-)
-
-
-@pytest.mark.parametrize(
-    "text", ["10h", "Th", "tH", "♥10", "10♥️", "红桃10", "紅心 10", "１０Ｈ", "h10", "♡T"]
-)
-def test_a_card_is_read_as_people_type_it(text):
-    assert read_cards(text) == ("TH",)
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["as,大王，小王、♦2；3c", "AS RJ bj 2♦　梅花3", "A♠大王小王方块2♣3", "[AS, RJ, BJ, 2D, 3C]"],
-)
-def test_cards_are_parted_by_any_punctuation_or_none(text):
-    assert read_cards(text) == ("AS", "RJ", "BJ", "2D", "3C")
-
-
-@pytest.mark.parametrize(
-    ("text", "named"),
-    [
-        ("AS KS QS JS", "“AS KS QS JS” has 4"),
-        ("AS KS QS JS 1x", "“1x” is not a card"),
-        ("AS KS QS JS 11H", "“11H” is not a card"),
-        ("AS KS QS JS TS | 2H 3H 4H 5H as", "AS appears twice"),
-        ("AS KS QS JS 大王", "RJ is a joker"),
-    ],
-)
-def test_a_bad_deal_is_refused_by_name(text, named):
-    with pytest.raises(Illegal, match=named):
-        read_deal(text, CLASSIC)
+from tests.support.inputs import json_values
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -91,8 +50,7 @@ def test_a_setting_that_cannot_work_is_named(settings, named):
 
 @given(house_rules())
 def test_exported_rules_import_unchanged(rules):
-    for write in [rules_file.to_dict]:
-        assert rules_file.from_bytes(json.dumps(write(rules)).encode()) == rules
+    assert rules_file.from_bytes(json.dumps(rules_file.to_dict(rules)).encode()) == rules
 
 
 @given(st.sampled_from(list(rules_file.to_dict(FOUR))), json_values)
@@ -124,23 +82,3 @@ def test_a_rules_file_means_what_it_plainly_says(preset, five):
             "multipliers": {"bull_9": 5},
         }
     )
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "gb18030"])
-@pytest.mark.parametrize("text", ["大王 é KS", "黑桃A,｜\n", "｜|老王", "é\n小王"])
-def test_text_is_read_exactly(text, encoding):
-    assert decode_text(text.encode(encoding)) == text
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
-def test_lines_keep_their_numbers_whatever_ends_them(encoding):
-    content = "10♥️\r\n\r\n 大\u2028王\r\ufeffKS\n".encode(encoding)
-    assert list(numbered_lines(io.BytesIO(content))) == [(1, "10♥️"), (3, "大\u2028王"), (4, "KS")]
-
-
-@pytest.mark.parametrize("content", [b"KS \xff", b"caf\xe9\n", "KS".encode("utf-16")[:-1]])
-def test_text_that_cannot_be_read_is_refused_and_never_patched(content):
-    with pytest.raises(Illegal, match="Save it as UTF-8"):
-        rules_file.from_bytes(content)
-    with pytest.raises(Illegal, match="Save it as UTF-8"):
-        list(numbered_lines(io.BufferedReader(io.BytesIO(content))))

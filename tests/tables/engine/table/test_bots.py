@@ -2,10 +2,21 @@ from dataclasses import replace
 
 import pytest
 
+from tables.engine import views
 from tables.engine.rules.house import BID, FOUR, BankerMode
+from tables.engine.table import bots
+from tables.engine.table import commands as c
 from tables.engine.table.commands import Ready, Sit, Tick
 from tables.engine.table.state import Person, Table
-from tests.support.engine import SEED, obey
+from tests.support.engine import (
+    SEED,
+    SPOTS,
+    all_ready,
+    by_the_clocks,
+    expire,
+    obey,
+    seated_table,
+)
 from tools.bots import strong_bots_net
 
 GOOD, BAD = "2H 3H 4H 5H KD", "TC 2D JH 9C AS"
@@ -32,3 +43,29 @@ def test_it_still_bets_where_bets_are_blind():
 def test_the_simulation_plays_a_whole_hand_and_reports_the_strong_bots_net(rig):
     rig(GOOD.replace("KD", "6H"), "2D 3C 6D 9C AS")
     assert strong_bots_net(replace(BID, players=2), SEED) == 10 * 4 * 10  # Stake, bid, multiplier.
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_bots_leave_a_person_every_spot_that_they_may_want(seed):
+    bots = (c.Sit(Person(n, "Bot", "0", is_bot=True), 2000) for n in range(2, 6))
+    table = replace(obey(seated_table(SPOTS, 2), *bots), seed=f"{seed:064x}")
+    table = expire(expire(all_ready(table, 0, 1)))
+    assert (table.running.waiting_for(), views.own(table, 1).spots_open) == ([1], 3)
+
+
+def test_bots_wait_for_a_person_and_then_play():
+    table = obey(
+        seated_table(FOUR, 1), *(c.Sit(Person(n, "Bot", "0", is_bot=True), 500) for n in (7, 8))
+    )
+    assert table.due_at is None
+    hand = by_the_clocks(expire(all_ready(table, 0))).hand
+    assert {step.seat for step in hand.steps if step.by_clock} == {0}
+
+
+def test_a_bot_decides_the_same_whatever_the_hidden_cards(rig):
+    decisions = []
+    for fifth, other in ("5S", "KH QH JH 2H 3H"), ("9D", "2C 3C 4C 5C 7D"):
+        rig(f"KS QS JS 3S {fifth}", other)
+        table = all_ready(seated_table(BID, 2))
+        decisions.append(bots.decide(views.public(table), views.own(table, 0), 0))
+    assert decisions[0] == decisions[1] != []

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from tables.actions import players
+from tables.coach import split
+from tables.engine.hand.moves import Show
+from tables.engine.hand.state import Phase
+from tables.engine.rules.house import PARTY
+from tables.models import Hand
+from tests.support.coach import text_of
+from tests.support.world import (
+    BULL_5,
+    BULL_8,
+    NO_BULL,
+    client_of,
+    move,
+    play_hand,
+    play_until,
+    start_hand,
+    table_of,
+)
+
+
+def test_the_parts_add_up_and_the_three_costliest_decisions_are_linked(world, sitting):
+    hands = list(Hand.objects.order_by("pk"))
+    for member, net in (world.ann, 100), (world.bob, -100):
+        result = split.split(member, sitting, 1)
+        assert (sum(result.parts.values()), result.hands) == (net, 4)
+        assert result == split.split(member)
+    for path in f"{sitting.get_absolute_url()}sittings/1/", f"/clubs/{world.club.pk}/statistics/":
+        page = client_of(world.bob).get(path)
+        links = re.findall(r'href="/hands/(\d+)/#review"', page.text)
+        assert links == [str(hand.pk) for hand in hands[:0:-1]]
+        assert "Mistakes: 4 of your 4 decisions" in text_of(page)
+        assert "Hands so far: 4. That is too few to tell" in text_of(page)
+    assert split.split(world.admin) is split.split(world.bob, sitting, 2) is None
+
+
+def test_a_long_history_is_enough_to_tell_and_says_where_it_is_cut(world, sitting, monkeypatch):
+    monkeypatch.setattr(split, "MOST_HANDS", 3)
+    monkeypatch.setattr(split, "ENOUGH_HANDS", 3)
+    page = text_of(client_of(world.bob).get(f"/clubs/{world.club.pk}/statistics/"))
+    assert "This covers your last 3 hands." in page
+    assert "too few" not in page
+    assert split.split(world.bob).net == -90
+
+
+@pytest.mark.parametrize(
+    ("dealt", "shown", "mostly"),
+    [
+        ((BULL_5, NO_BULL), None, "cards"),
+        ((BULL_5, BULL_8), Show(()), "decisions"),
+        (("KH QH JH 4H 5H", BULL_8), None, "luck"),
+    ],
+)
+def test_a_loss_is_put_down_to_its_cause(world, rig, dealt, shown, mostly):
+    rig(*dealt)
+    start_hand(room := world.room(world.ann, world.bob))
+    play_until(room, Phase.ARRANGE)
+    if shown:
+        move(room, world.bob, shown)
+    play_until(room)
+    result = split.split(world.bob)
+    assert (result.net < 0, result.mostly) == (True, mostly)
+
+
+def test_a_scores_split_has_its_penalties_so_that_it_ends_at_the_final_score(world, rig):
+    room = world.room(world.ann, world.bob, rules=PARTY)
+    play_hand(room)
+    start_hand(room)
+    players.force_quit(room.pk, world.bob.pk, 2, 1000)
+    page = text_of(client_of(world.bob).get(f"{room.get_absolute_url()}sittings/1/"))
+    score = table_of(room).score_of(world.bob.pk)
+    assert f"Quit penalty −100 Total −{-score}" in page
+    assert "Void hands, not counted as played: 1." in page
+    assert 'id="review"' not in client_of(world.bob).get(room.hands.last().get_absolute_url()).text

@@ -1,0 +1,98 @@
+import re
+from dataclasses import replace
+
+from tables.actions import hosting
+from tables.actions.table import run
+from tables.engine.hand.moves import Bet
+from tables.engine.hand.play import default_move
+from tables.engine.rules.house import BID
+from tables.engine.table.commands import Ready, Start
+from tables.models import Notice
+from tests.support.engine import FIXED
+from tests.support.pages import Browser
+from tests.support.sockets import shows, words
+from tests.support.world import (
+    BULL_5,
+    BULL_8,
+    NO_BULL,
+    move,
+    play_until,
+    run_out_the_clock,
+    start_hand,
+    table_of,
+)
+
+
+def deal_without_bob(world, room):
+    for member in world.owner, world.ann:
+        run(room.pk, Ready(member.pk, table_of(room).hand_number))
+    if not table_of(room).running:
+        run(room.pk, Start())
+    play_until(room)
+
+
+def test_someone_who_drops_out_of_a_locked_room_reads_it_all_on_return(live_world, sockets, rig):
+    world = live_world
+    rig(BULL_8, NO_BULL, BULL_5)
+    room = world.room(world.owner, world.ann, world.bob)
+    hosting.change_room(room.pk, world.owner.pk, locked=True)
+    start_hand(room)
+    move(room, world.ann, Bet((10,)))
+    run_out_the_clock(room)
+    for member in world.owner, world.ann:
+        move(
+            room,
+            member,
+            default_move(table_of(room).running, table_of(room).find(member.pk).number),
+        )
+    run_out_the_clock(room)
+    bob = sockets(room, world.bob)
+    assert shows(bob, "notices", "The clock bet 10 for you. The clock showed your best hand.")
+    assert '"autoplay","on":true' in bob.html["notices"]
+    deal_without_bob(world, room)
+    assert shows(bob, "notices", "Miss one more hand")
+    bob.close()
+    for _ in range(3):
+        deal_without_bob(world, room)
+
+    home = Browser(world.bob).open("/")
+    bob = sockets(room, world.bob)
+    for screen in home.text, bob.html["notices"]:
+        for line in (
+            "you were stood up. 969 chips went to your wallet",
+            "While you were away, hand 1: Play −30, fee −1: stack −31.",
+            "sat out hands 2, 3.",
+            "Owner has locked the room",
+        ):
+            assert line in words(screen)
+        assert "one more hand" not in screen
+    assert Browser(world.bob).open(room.get_absolute_url()).status == 200
+    bob.ask("seen", notices=list(map(int, re.findall(r'data-notice="(\d+)"', bob.html["notices"]))))
+    assert bob.until(lambda: not bob.html["notices"])
+    assert bob.ask("sit", amount=500)["type"] == "done"
+
+
+def test_nobody_dismisses_anothers_notice(live_world, sockets):
+    room = live_world.room(live_world.ann, live_world.bob)
+    hosting.change_room(room.pk, live_world.ann.pk, locked=True)
+    sockets(room, live_world.ann).ask("seen", notices=[Notice.objects.get().pk])
+    assert Notice.objects.exists()
+    Browser(live_world.bob).fill("/", "notices")
+    assert not Notice.objects.exists()
+
+
+def test_new_rules_are_summed_up_until_ready_even_for_someone_on_another_page(live_world, sockets):
+    world = live_world
+    room = world.room(world.ann, world.bob, rules=replace(FIXED, fee=40))
+    for fee in 70, 100:
+        rules = replace(FIXED, fee=fee, specials=BID.specials, deck=52)
+        hosting.change_rules(room.pk, world.ann.pk, rules)
+    assert "Match fee: 40 → 100" in words(Browser(world.bob).open("/").text)
+    bob = sockets(room, world.bob)
+    summary, detail = map(words, bob.html["notices"].split("<details>"))
+    assert "Ann changed the rules: Match fee: 40 → 100" in summary
+    assert "Bomb: ×6" in detail
+    bob.ask("seen", notices=[Notice.objects.get().pk])
+    assert Notice.objects.exists()
+    bob.ask("ready", hand=1)
+    assert bob.until(lambda: not bob.html["notices"])

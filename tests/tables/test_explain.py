@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import pytest
+
+from tables.engine.hand.moves import Bet, Show
+from tables.engine.rules.house import CLASSIC, BankerMode
+from tables.explain import explain
+from tests.support.engine import by_default, cards, new_hand, take
+from tests.support.world import (
+    BULL_5,
+    BULL_8,
+)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "bank", "picked", "said"),
+    [
+        ((BULL_5, BULL_8), 500, "KS QS JS", "Bull 8 beats the banker's Bull 5: 20 × 2 = +40"),
+        (
+            ("KD QD JD 2D AD", "KS QS JS 2S AS"),
+            500,
+            "KS QS JS",
+            "Both Bull 3; K♠ beats K♦: 20 × 1 = +20",
+        ),
+        (
+            (BULL_5, "4S 6S KS 3D 4D"),
+            500,
+            "4S 3D 4D",
+            "The three cards picked made no bull; 4♠ 6♠ K♠ would have given Bull 7.",
+        ),
+        ((BULL_5, "KS QS JS AS 9S"), 21, "KS QS JS", "The banker ran out: 20 of 60 paid."),
+        (
+            ("2S 2H 2C 2D KS", "9S 9H 9C 9D AS"),
+            500,
+            "",
+            "Both Bomb; 9♠ 9♥ 9♣ 9♦ beats 2♠ 2♥ 2♣ 2♦: 20 × 6 = +120",
+        ),
+    ],
+)
+def test_a_sentence_says_why(rig, dealt, bank, picked, said):
+    rig(*dealt)
+    hand = take(
+        new_hand(replace(CLASSIC, banker=BankerMode.FIXED), bank, 500),
+        (1, Bet((20,))),
+        (1, Show(cards(picked))),
+    )
+    assert said in map(str, explain(by_default(hand), 1, {}))

@@ -1,0 +1,43 @@
+"""The data migrations whose cases the releases' own data does not hold."""
+
+import json
+from dataclasses import replace
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from tables.actions.table import run
+from tables.engine.table.commands import PlayAgain
+from tables.models import Room
+from tests.support.engine import FIXED
+from tests.support.world import play_hand, table_of
+
+
+def migrate(name):
+    for operation in import_module(f"tables.migrations.{name}").Migration.operations:
+        operation.code(apps, connection.schema_editor())
+
+
+def test_only_an_open_rooms_lettered_code_is_replaced(world):
+    lettered, digits, closed = world.room(), world.room(), world.room()
+    Room.objects.filter(pk=lettered.pk).update(code="234567")
+    Room.objects.filter(pk=closed.pk).update(code=None)
+    migrate("0011_codes_of_digits")
+    new, *others = Room.objects.order_by("pk").values_list("code", flat=True)
+    assert (len(new), new.isdigit(), others) == (9, True, [digits.code, None])
+
+
+@pytest.mark.parametrize("length", [1, 2])
+def test_a_sitting_that_ended_under_the_first_release_gets_its_final_scores(world, length):
+    play_hand(room := world.room(world.ann, world.bob, rules=replace(FIXED, hands=length)))
+    marked, state = table_of(room), json.loads(Room.objects.get().state)
+    for later in "is_last_hand", "final", "final_sitting":
+        del state[later]
+    Room.objects.update(state=json.dumps(state))
+    migrate("0012_mark_ended_sittings")
+    assert table_of(room) == marked
+    if length == 1:
+        run(room.pk, PlayAgain(world.ann.pk, 1))
+        assert table_of(room).final == marked.scores != ()
