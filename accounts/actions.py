@@ -10,9 +10,8 @@ from django.db import IntegrityError, transaction
 from common import steps
 from common.errors import Refused
 
-from . import signals
+from . import sessions, signals
 from .models import DELETED_AVATAR, User
-from .signin import sessions
 
 
 def _placeholder_username(kind: User.Kind) -> str:

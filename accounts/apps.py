@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from .signin import sessions  # noqa: F401  (connects its receivers)
+        from . import sessions  # noqa: F401  (connects its receivers)

@@ -8,11 +8,11 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.signin.adapter import normal_username
 from common.edits import EditForm
 from common.forms import NameField
 from common.text import draws_something
 
+from .adapter import normal_username
 from .models import NICKNAME_LENGTH, User
 
 

@@ -14,7 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from common.numbers import whole_number
-from niuniu.cli.language import gettext as _
+
+from .terminal import gettext as _
 
 _YES = ("true", "yes", "y", "on", "ok")
 _NO = ("", "false", "no", "n", "off")

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from common.errors import Forbidden, Refused
 from common.forms import repeatable
 
-from .cli import language
+from . import terminal
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ def set_up_wrongly(
     request: HttpRequest, status: int, explain: Callable[[], object]
 ) -> HttpResponse:
     """Said in the log and on the page, each in its reader's language."""
-    with translation.override(language.language()):
+    with translation.override(terminal.language()):
         log.warning("%s", explain())
     with translation.override(translation.get_language_from_request(request)):
         return error_page(status, str(explain()))

@@ -15,8 +15,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone, translation
 
+from accounts.adapter import may_sign_up
 from accounts.bot_names import shown
-from accounts.signin.adapter import may_sign_up
 from accounts.signin.sharing import guests_put_by
 from clubs.models import ClassName, LuckCard, Task
 from clubs.rewards.task_lines import describe

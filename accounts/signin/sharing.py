@@ -12,12 +12,11 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 
-from accounts import actions
+from accounts import actions, sessions
 from accounts.cookies import own_name
 from accounts.models import User
 from common.errors import Refused
 
-from . import sessions
 from .guests import current_guest
 
 MOST_PUT_BY = 20

@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.actions import twin_of
+from accounts.adapter import note_invited
 from accounts.forms import GuestForm
 from accounts.signin import sharing
-from accounts.signin.adapter import note_invited
 from accounts.signin.code_views import welcome_back
 from accounts.signin.guests import new_guest, sign_in, signed_in
 from clubs.access import for_members

@@ -13,7 +13,7 @@ from clubs.access import editing, for_admins, for_members
 from clubs.ledger import daily_limit
 from clubs.models import Member, Task
 from clubs.rewards import luck, tasks
-from clubs.rewards.task_form import TaskForm
+from clubs.task_form import TaskForm
 from common.forms import is_confirmed, posted, refusals_on
 from common.text import clean_line
 

@@ -9,11 +9,10 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from common.numbers import whole_number
+from niuniu.terminal import BadInput, reason
+from niuniu.terminal import gettext as _
 from tables.engine.errors import Illegal
 from tables.engine.rules.house import MOST_PLAYERS
-
-from .language import BadInput, reason
-from .language import gettext as _
 
 
 class _Parser(argparse.ArgumentParser):

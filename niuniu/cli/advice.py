@@ -4,6 +4,8 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 
+from niuniu.terminal import BadInput, reason
+from niuniu.terminal import gettext as _
 from tables.engine.cards.card import Cards
 from tables.engine.cards.edge.worth import Worth, worth
 from tables.engine.cards.judging import best
@@ -12,8 +14,6 @@ from tables.engine.errors import Illegal
 from tables.engine.rules.house import Rules
 
 from .cards import class_name, load_rules
-from .language import BadInput, reason
-from .language import gettext as _
 
 
 def advise(arguments: Namespace) -> None:

@@ -9,8 +9,7 @@ from django.conf import settings
 from accounts.models import User
 from niuniu.ops import backup_folder, last_address, sign_in_links
 from niuniu.server import network
-
-from .language import gettext as _
+from niuniu.terminal import gettext as _
 
 
 def news(port: int, *, is_lan: bool) -> list[str]:

@@ -4,10 +4,11 @@ import sys
 import time
 from argparse import Namespace
 
+from niuniu.terminal import BadInput
+from niuniu.terminal import gettext as _
+
 from . import startup
 from .cards import load_rules
-from .language import BadInput
-from .language import gettext as _
 
 JOBS_TIMEOUT_SECONDS = 60
 

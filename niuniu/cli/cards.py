@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from niuniu.terminal import BadInput, reason
+from niuniu.terminal import gettext as _
 from tables.engine.cards.classes import HandClass
 from tables.engine.cards.judging import best, counted_as, strength
 from tables.engine.cards.notation import read_cards, read_deal
@@ -15,9 +17,6 @@ from tables.engine.cards.odds import class_counts
 from tables.engine.errors import Illegal
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import PRESETS, Rules
-
-from .language import BadInput, reason
-from .language import gettext as _
 
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
 
@@ -125,7 +124,7 @@ def odds(arguments: Namespace) -> None:
 
 
 def verify(arguments: Namespace) -> int:
-    from tables.engine.hand import verify as checks
+    from tables.engine import verify as checks
 
     count, last_in_room = 0, dict[str, Any]()
     on_trust: dict[str, None] = {}

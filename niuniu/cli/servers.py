@@ -18,10 +18,10 @@ from typing import Any
 from niuniu.environment import Environment
 from niuniu.ops import last_address
 from niuniu.server import network
+from niuniu.terminal import BadInput
+from niuniu.terminal import gettext as _
 
 from . import startup
-from .language import BadInput
-from .language import gettext as _
 
 THREAD_TURN_SECONDS = 0.0002
 """A move passes between threads a dozen times, and at each waits this long for a busy one."""

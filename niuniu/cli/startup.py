@@ -13,11 +13,9 @@ from django.db import DatabaseError
 from django.utils import translation
 
 from common.errors import Refused
-from niuniu import paths
-
-from . import language
-from .language import BadInput
-from .language import gettext as _
+from niuniu import paths, terminal
+from niuniu.terminal import BadInput
+from niuniu.terminal import gettext as _
 
 
 def data_dir(arguments: Namespace) -> Path:
@@ -36,7 +34,7 @@ def django_for(arguments: Namespace) -> Iterator[None]:
         django.setup()
     except (ImproperlyConfigured, ValueError) as error:
         raise BadInput(str(error)) from None
-    translation.activate(language.language())
+    translation.activate(terminal.language())
     try:
         yield
     except Refused as refusal:

@@ -5,10 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from niuniu.ops import checksum
+from niuniu.terminal import BadInput
+from niuniu.terminal import gettext as _
 
 from . import startup
-from .language import BadInput
-from .language import gettext as _
 
 
 def backup(arguments: Namespace) -> None:

@@ -11,8 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from common.internals import split_domain_port
-from niuniu import errors
-from niuniu.cli import language
+from niuniu import errors, terminal
 
 log = logging.getLogger(__name__)
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -30,7 +29,7 @@ def correcting_middleware(get_response: Handler) -> Handler:
             return get_response(request)
         if not request.is_secure() and HTTPS_COOKIE in request.COOKIES:
             _advise(
-                language.gettext(
+                terminal.gettext(
                     "The proxy does not send X-Forwarded-Proto: https. Have it set that header."
                 )
             )
@@ -96,13 +95,13 @@ def _forwarding(request: HttpRequest) -> str | None:
         ) % {"expected": expected, "found": found}
     if found and not expected:
         _advise(
-            language.gettext(
+            terminal.gettext(
                 "Visitors come through a proxy, and share its rate limits. Set NIUNIU_PROXIES=1."
             )
         )
     elif expected and not found and request.is_secure():
         _advise(
-            language.gettext(
+            terminal.gettext(
                 "The proxy does not set X-Forwarded-For, so all visitors share one rate limit."
             )
         )

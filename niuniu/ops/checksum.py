@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from django.core.exceptions import ImproperlyConfigured
 
-from niuniu.cli.language import gettext as _
+from niuniu.terminal import gettext as _
 
 APPLICATION_ID = int.from_bytes(b"NiuB")
 KEY_TABLE = "niuniu_secret_key"

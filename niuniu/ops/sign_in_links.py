@@ -5,9 +5,9 @@ from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.adapter import normal_username
 from accounts.models import User
 from accounts.signin import codes
-from accounts.signin.adapter import normal_username
 from clubs.models import Member
 from common.errors import Refused
 from common.text import as_drawn, read_id

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs.models import ClassName, LuckCard, Member
 from clubs.rewards.luck import bonus
 from common.paging import in_batches
-from tables.engine.hand import export
+from tables.engine import export
 from tables.engine.hand.state import Phase
 from tables.models import Hand
 

@@ -8,10 +8,9 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import parse_cookie
 
-from accounts import cookies
+from accounts import cookies, sessions
 from accounts.language import LANGUAGES
 from accounts.models import User
-from accounts.signin import sessions
 from clubs.models import Member
 from common import sql
 from tables.models import Room

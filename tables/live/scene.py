@@ -3,9 +3,8 @@
 from functools import cached_property
 
 from accounts.bot_names import shown
-from tables.engine import views
+from tables.engine import export, views
 from tables.engine.codec import dumps
-from tables.engine.hand import export
 from tables.engine.rules.house import MOST_PLAYERS
 from tables.engine.table.state import Table
 from tables.engine.views import PublicView

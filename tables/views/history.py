@@ -17,7 +17,7 @@ from common.forms import valid_data
 from tables import rule_words
 from tables.coach.split import split
 from tables.coach.words import commentary
-from tables.engine.hand import export
+from tables.engine import export
 from tables.history import exports, lists, replay
 from tables.history.audit import fault_in
 from tables.history.charts import line_chart

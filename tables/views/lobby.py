@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends
+from accounts.adapter import may_sign_up
 from accounts.forms import GuestForm
-from accounts.signin.adapter import may_sign_up
 from accounts.signin.guests import sign_in_as_guest, signed_in
 from clubs import standings, zones
 from clubs.access import for_members

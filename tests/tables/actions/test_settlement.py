@@ -6,9 +6,9 @@ from clubs.models import Task, Transfer
 from clubs.rewards import tasks
 from tables.actions import hosting, players
 from tables.actions.table import run
-from tables.engine.hand.verify import verify
 from tables.engine.rules.house import NGAU, BankerMode, Chips
 from tables.engine.table.commands import TopUp
+from tables.engine.verify import verify
 from tables.history import sittings
 from tables.history.exports import json_lines
 from tables.models import Hand

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tables.engine.hand import play
-from tables.engine.hand.verify import verify
+from tables.engine.verify import verify
 from tables.models import Hand
 from tests.support.downloads import downloaded
 from tests.support.world import (

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from tables.engine.hand import export
-from tables.engine.hand.verify import Wrong, verify
+from tables.engine import export
 from tables.engine.rules.house import PARTY
 from tables.engine.table import commands as c
 from tables.engine.table.state import Person
+from tables.engine.verify import Wrong, verify
 from tests.support.engine import (
     NINE,
     NONE,

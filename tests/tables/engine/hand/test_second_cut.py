@@ -3,17 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from tables.engine import codec, views
+from tables.engine import codec, export, views
 from tables.engine.cards import shuffle
 from tables.engine.errors import Illegal
-from tables.engine.hand import export
 from tables.engine.hand.moves import Bet, Bid, Cut, Quit, SecondCut
 from tables.engine.hand.state import Phase
-from tables.engine.hand.verify import Wrong, verify
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import BID, PARTY, PRESETS, BankerMode
 from tables.engine.table.commands import Play, Ready, Tick
 from tables.engine.table.state import Table
+from tables.engine.verify import Wrong, verify
 from tests.support.engine import SEED, by_default, obey, seated_table, take
 
 FIRST, SECOND = ["11" * 32, "22" * 32], ["33" * 32, "44" * 32]

@@ -6,9 +6,8 @@ from typing import Any
 
 from tables.engine import codec
 from tables.engine.cards import shuffle
+from tables.engine.hand.state import Hand
 from tables.engine.rules import rules_file
-
-from .state import Hand
 
 FORMAT = 1
 

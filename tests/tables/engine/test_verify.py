@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
+from tables.engine import export
 from tables.engine.cards import shuffle
-from tables.engine.hand import export, play
+from tables.engine.hand import play
 from tables.engine.hand.moves import Cut, Quit
 from tables.engine.hand.state import Entrant, Phase
-from tables.engine.hand.verify import Malformed, Wrong, verify
 from tables.engine.rules.house import BID, FOUR, PARTY
+from tables.engine.verify import Malformed, Wrong, verify
 from tests.support.engine import SEED, by_default, house_rules, take
 
 SECRETS = ["11" * 32, "22" * 32]

@@ -9,13 +9,14 @@ from tables.engine import codec
 from tables.engine.cards import shuffle
 from tables.engine.cards.card import Card
 from tables.engine.errors import Illegal
+from tables.engine.hand import play, push
+from tables.engine.hand.moves import Luck, PlayLuck, Show, Step
+from tables.engine.hand.settle import settled
+from tables.engine.hand.state import Entrant, Hand, Phase, Player, Spot
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import BankerMode, Rules
 
-from . import export, play, push
-from .moves import Luck, PlayLuck, Show, Step
-from .settle import settled
-from .state import Entrant, Hand, Phase, Player, Spot
+from . import export
 
 _REQUIRED = (
     "format",
