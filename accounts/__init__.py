@@ -1,0 +1,1 @@
+"""People: accounts, guests and friends. Begin with `models`, then `actions`."""

@@ -13,7 +13,10 @@ BOT_NAMES = (
 
 @dataclass(frozen=True)
 class BotName:
-    """It equals no person's name, so what is cached for it is never shown for theirs."""
+    """A bot's name, which is translated when it is shown.
+
+    It equals no person's name, so what is cached for it is never shown for theirs.
+    """
 
     stored: str
 

@@ -1,3 +1,5 @@
+"""The form in which an admin writes a task."""
+
 from datetime import datetime
 from typing import Any
 

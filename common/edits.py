@@ -23,7 +23,9 @@ class Conflict(NamedTuple):
 
 
 class EditForm(forms.Form):
-    """It saves exactly what it shows, unless that would undo a change that its page has not seen.
+    """A form for something that others may edit too.
+
+    It saves exactly what it shows, unless that would undo a change that its page has not seen.
 
     The page carries `seen`, the values that it was opened with. The form that lists the
     `conflicts` has seen them, so sending it again overrules them, and `theirs` takes them in.

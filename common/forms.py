@@ -110,7 +110,10 @@ class _Listed(ModelChoiceIterator):
 
 
 class ShortlistField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    """It takes any of its rows, but lists only the first few by `priority`, and the chosen one."""
+    """A choice among more rows than a page can list.
+
+    It takes any of its rows, but lists only the first few by `priority`, and the chosen one.
+    """
 
     iterator = _Listed
     most_listed: int

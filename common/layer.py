@@ -17,7 +17,10 @@ Message = dict[str, Any]
 
 
 class _Mailbox:
-    """Waking an event loop is a system call, so one wake-up serves all that is sent before it."""
+    """The messages that wait for one event loop.
+
+    Waking an event loop is a system call, so one wake-up serves all that is sent before it.
+    """
 
     def __init__(self) -> None:
         self.queue: asyncio.Queue[Message] = asyncio.Queue()
@@ -39,7 +42,10 @@ class _Mailbox:
 
 
 class LocalLayer(BaseChannelLayer):
-    """Any thread may send. Messages are passed as they are, so nobody may change one."""
+    """A channel layer within one process.
+
+    Any thread may send. Messages are passed as they are, so nobody may change one.
+    """
 
     extensions = ["groups"]  # noqa: RUF012
 

@@ -1,1 +1,1 @@
-"""The Django project: settings, the ASGI and Celery applications, and the command line."""
+"""The Django project, and all that runs it. Begin with `settings` and `urls`."""

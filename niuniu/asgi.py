@@ -1,3 +1,5 @@
+"""The ASGI application: pages go to Django, and sockets from our own origin to the tables."""
+
 import asyncio
 import logging
 import os

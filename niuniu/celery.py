@@ -19,7 +19,10 @@ from tables.nights import jobs as night_jobs
 
 
 class _EagerToReconnect(Connection):
-    """Kombu backs off to 30 s between tries, and every clock would wait that long."""
+    """A connection to the broker that tries again twice a second.
+
+    Kombu backs off to 30 s between tries, and every clock would wait that long.
+    """
 
     def ensure_connection(self, *args: Any, **options: Any) -> Any:
         prompt = {"interval_start": 0.5, "interval_step": 0, "interval_max": 0.5}

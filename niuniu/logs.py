@@ -69,9 +69,10 @@ def _words_in(patterns: Iterable[Any]) -> Iterator[str]:
 
 
 class FewerRepeats(logging.Filter):
-    """A lasting fault is met again and again. Each kind of line is logged now and then.
+    """Logs each kind of line only now and then.
 
-    Lines are of one kind if they, and their errors, differ only in numbers and tokens.
+    A lasting fault is met again and again. Lines are of one kind if they, and their errors, differ
+    only in numbers and tokens.
     """
 
     def __init__(self) -> None:

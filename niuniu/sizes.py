@@ -1,4 +1,4 @@
-"""Django's settings and the server beneath them both need these, and neither imports the other."""
+"""Size limits that Django's settings and the server beneath them both need."""
 
 MOST_BODY_BYTES = 256 * 1024
 WAL_BYTES = 4 * 2**20

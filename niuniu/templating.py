@@ -91,7 +91,10 @@ def _percent(share: float) -> str:
 
 
 class _Environment(jinja2.Environment):
-    """After a restart every phone asks at once, and each would compile the same templates."""
+    """Compiles one template at a time.
+
+    After a restart every phone asks at once, and each would compile the same templates.
+    """
 
     _compiling = threading.RLock()
 
@@ -105,7 +108,10 @@ class _Environment(jinja2.Environment):
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):
-    """In the user's own temporary folder. Compiling a table's templates anew takes a second."""
+    """Keeps compiled templates between starts.
+
+    In the user's own temporary folder. Compiling a table's templates anew takes a second.
+    """
 
     def __init__(self) -> None:
         options = zlib.crc32(Path(__file__).read_bytes())  # Jinja compares only the source.

@@ -1,4 +1,4 @@
-"""The terminal's language, without the cost of starting Django."""
+"""What is said in the terminal, in its language, without the cost of starting Django."""
 
 import gettext as catalogues
 import os

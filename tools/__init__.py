@@ -1,0 +1,1 @@
+"""For those who work on the project. Nothing in the product imports it, and `bin/` runs it."""

@@ -1,1 +1,1 @@
-"""Signing in as someone who already exists: by a password, a code or a link."""
+"""The ways in: as a new guest, by a code or link, or by a password. Begin with `guests`."""

@@ -1,0 +1,1 @@
+"""Play chips. Begin with `books`, the only module that writes a transfer."""

@@ -1,3 +1,5 @@
+"""A club's rows. Begin with `club`."""
+
 from .club import AdminAct, Club, Invite, LastSeen, Member, ReturnLink, Tally
 from .ledger import Account, Charge, ChargeTotal, Debt, Draw, Reason, Transfer
 from .rewards import ClassName, LuckCard, Progress, Task

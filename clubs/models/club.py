@@ -1,3 +1,5 @@
+"""A club, its members, its invites and its log."""
+
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -159,7 +161,10 @@ class Member(models.Model):
 
 
 class LastSeen(models.Model):
-    """Kept apart from the member's row, which the end of a hand is too late to lock."""
+    """When a member was last at a page or a table.
+
+    Kept apart from the member's row, which the end of a hand is too late to lock.
+    """
 
     member = models.OneToOneField(
         Member, models.CASCADE, primary_key=True, related_name="last_seen"

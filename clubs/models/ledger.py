@@ -32,7 +32,10 @@ class Reason(models.TextChoices):
 
 
 class Account(models.Model):
-    """Its id says what it is, so that posting a transfer needs no look-up."""
+    """A place that holds chips: a pool, a wallet or a stack.
+
+    Its id says what it is, so that posting a transfer needs no look-up.
+    """
 
     class Kind(models.TextChoices):
         POOL = "pool", _("Pool")
@@ -88,7 +91,10 @@ class Account(models.Model):
 
 
 class Transfer(models.Model):
-    """Triggers refuse an update or a delete: see `clubs.ledger.guards`."""
+    """Chips moved from one account to another, for good.
+
+    Triggers refuse an update or a delete: see `clubs.ledger.guards`.
+    """
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="transfers")
     source = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)

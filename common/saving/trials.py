@@ -27,7 +27,10 @@ def _succeeds() -> bool:
 
 
 class _Attempt(threading.Thread):
-    """A frozen disk or server never answers, and no time-out covers that."""
+    """One trial save, in a thread that can be left waiting.
+
+    A frozen disk or server never answers, and no time-out covers that.
+    """
 
     def __init__(self) -> None:
         super().__init__(name="trial", daemon=True)

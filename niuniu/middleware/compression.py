@@ -9,7 +9,10 @@ from django.middleware.gzip import GZipMiddleware
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """Django gzips each chunk of an async stream by itself, and browsers stop after the first."""
+    """Gzips a whole response as one stream.
+
+    Django gzips each chunk of an async stream by itself, and browsers stop after the first.
+    """
 
     def process_request(self, request: HttpRequest) -> None:
         """Compression marks an ETag as weak, and ServeStatic knows only the one that it gave."""

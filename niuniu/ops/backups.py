@@ -1,4 +1,6 @@
-"""A backup is a SQLite file whichever database it came from, so it also moves a club between them.
+"""Making a backup, and restoring one.
+
+A backup is a SQLite file whichever database it came from, so it also moves a club between them.
 
 It carries the secret key too, without which every guest would lose their login, and so their chips.
 """

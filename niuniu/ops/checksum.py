@@ -1,4 +1,6 @@
-"""A backup ends with the SHA-256 of all that comes before it, which SQLite does not read.
+"""Tells a whole backup from a damaged one, and from a database in use.
+
+A backup ends with the SHA-256 of all that comes before it, which SQLite does not read.
 
 A mark in its header says so, or a file that had lost just that ending would pass for an older
 backup. Those have no checksum, and can only be checked for their length.

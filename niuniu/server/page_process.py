@@ -48,7 +48,10 @@ def _draw(scope: Any) -> list[Any]:
 
 
 class PageProcess:
-    """The process starts with the first such page, so a server that draws none pays nothing."""
+    """Sends costly pages to the second process, and all else on to the application.
+
+    The process starts with the first such page, so a server that draws none pays nothing.
+    """
 
     def __init__(self, application: Any) -> None:
         self._application, self._turn = application, asyncio.Lock()

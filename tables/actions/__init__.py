@@ -1,0 +1,1 @@
+"""What changes a room: take its table, ask the engine, write what follows. Begin with `table`."""

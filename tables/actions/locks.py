@@ -1,4 +1,6 @@
-"""Deleting or merging a person reaches into many rooms and ledgers, one step after another.
+"""Locks all that a merge or a deletion will touch.
+
+Deleting or merging a person reaches into many rooms and ledgers, one step after another.
 
 Each step keeps the order club, member, room, ledger, but a later step's room would come after an
 earlier step's ledger. So all but the ledgers are locked before the first step.

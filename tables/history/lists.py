@@ -30,7 +30,10 @@ def _holds(hand_class: str) -> Any:
 
 
 class RoomField(ShortlistField):
-    """Rooms that share a name are told apart by their number among those, and when they opened."""
+    """A choice among the club's rooms.
+
+    Rooms that share a name are told apart by their number among those, and when they opened.
+    """
 
     most_listed, priority = 50, "-pk"
 
@@ -49,7 +52,9 @@ class RoomField(ShortlistField):
 
 
 class HandFilter(forms.Form):
-    """Class, role and result are those of the chosen player, or of any one player in the hand.
+    """The form that narrows a list of hands.
+
+    Class, role and result are those of the chosen player, or of any one player in the hand.
 
     Every hand has a winner, a loser and a banker, so with nobody chosen those mean the reader.
     """

@@ -10,6 +10,8 @@ from django.db.models import Count, F, Max, Min, Q, Sum
 from clubs.models import Member
 from tables.models import Hand, Participation, Room
 
+from .lists import members_in
+
 MOST_POINTS = 120
 
 
@@ -69,6 +71,7 @@ def summary(room: Room, sitting: int) -> Summary:
         nets[member, point] = nets.get((member, point), 0) - penalty
     totals = sorted(((member, *row) for member, row in rows.items()), key=lambda row: -row[3])
     members = Member.objects.select_related("user").in_bulk([row[0] for row in totals])
+    best = parts.select_related("hand", "member__user").order_by("-net", "hand").first()
     return Summary(
         hands=parts.values("hand").distinct().count(),
         standings=[
@@ -82,6 +85,6 @@ def summary(room: Room, sitting: int) -> Summary:
             )
             for member, hands, wins, net in totals
         ],
-        biggest_win=parts.select_related("hand", "member__user").order_by("-net", "hand").first(),
+        biggest_win=best if best and members_in([best.hand]) and best.hand.is_readable else None,
         void_hands=span["void"],
     )

@@ -20,7 +20,10 @@ Amount = NewType("Amount", int)
 
 @dataclass(frozen=True)
 class Sender:
-    """Known from the login and the socket's address, never from the message."""
+    """Who sent a message, and in which room.
+
+    Known from the login and the socket's address, never from the message.
+    """
 
     room: int
     member: int

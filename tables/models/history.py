@@ -1,3 +1,5 @@
+"""Finished hands and sittings, and the totals that are kept of them."""
+
 from functools import cached_property
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""A room, which holds the engine's table, and the rows that hang on it."""
+
 from datetime import timedelta
 
 from django.db import models
@@ -18,7 +20,10 @@ IDLE_AFTER = timedelta(weeks=2)
 
 
 class Room(models.Model):
-    """Change one only through `tables.actions.table.locked`; a plain save could undo a move."""
+    """A place to play, with the state of its table.
+
+    Change one only through `tables.actions.table.locked`; a plain save could undo a move.
+    """
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="rooms")
     host = models.ForeignKey(Member, models.PROTECT, related_name="+")

@@ -43,7 +43,10 @@ def for_a_match(rules: Rules, hands: int, seats: int) -> Rules:
 
 
 class NightForm(EditForm):
-    """Use it with the night's own time zone active."""
+    """The form in which an admin plans a night.
+
+    Use it with the night's own time zone active.
+    """
 
     name = NameField(label=_("Title"), max_length=30)
     starts_at = forms.DateTimeField(

@@ -1,3 +1,5 @@
+"""The jobs that move club nights on."""
+
 from celery import shared_task
 
 from tables.actions import backoff, clocks

@@ -1,4 +1,4 @@
-"""Change any of these only under the club's lock."""
+"""The rows of nights, which are changed only under the club's lock."""
 
 import hashlib
 import secrets

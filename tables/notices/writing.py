@@ -1,4 +1,7 @@
-"""A member has one notice of each kind in a room. A later one replaces it, or adds to it."""
+"""Turning what happened into notices.
+
+A member has one notice of each kind in a room. A later one replaces it, or adds to it.
+"""
 
 from collections.abc import Iterable
 from typing import Any

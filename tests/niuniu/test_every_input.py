@@ -1,9 +1,9 @@
 """A bad value in any field of a form that is otherwise good."""
 
-import re
 from copy import deepcopy
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.messages import get_messages
 from django.core.cache import cache
 from django.db import connection, transaction
@@ -77,8 +77,8 @@ def complaints(answer):
     said = [str(m) for m in get_messages(answer.wsgi_request) if m.level_tag == "error"]
     if answer.status_code in (400, 403, 404):
         return [*said, answer.text]
-    marked = r'(?:id="id_[\w.-]+_error"|role="alert"(?! hidden))[^>]*>(?:\s*<[^/][^>]*>)*\s*([^<\s][^<]*)'
-    return said + re.findall(marked, answer.text)
+    marked = BeautifulSoup(answer.text, "html.parser").select("[id$=_error], main [role=alert]")
+    return said + [text for tag in marked if (text := tag.get_text(" ", strip=True))]
 
 
 @pytest.fixture

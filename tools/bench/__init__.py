@@ -1,1 +1,1 @@
-"""Tools that drive a real server from outside: the benchmark, the fault run, the screenshots."""
+"""`bin/bench`, the benchmark. Begin with `__main__`, and see docs/performance.md."""

@@ -1,0 +1,1 @@
+"""`bin/chaos`, the fault run. Begin with `run`, and see docs/reliability.md."""

@@ -29,7 +29,10 @@ _turns_lock = threading.Lock()
 
 
 class OnceMiddleware:
-    """It stands outside the session and the CSRF check, since signing in changes both."""
+    """Does each form's work once.
+
+    It stands outside the session and the CSRF check, since signing in changes both.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

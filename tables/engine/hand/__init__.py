@@ -1,0 +1,1 @@
+"""One hand, from the choice of a banker to the payments. Begin with `state`, then `play`."""

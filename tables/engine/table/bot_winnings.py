@@ -1,4 +1,6 @@
-"""Bots play with the pool's chips, so a person keeps only so much of what they win from them.
+"""The limit on what a person keeps of their winnings from bots.
+
+Bots play with the pool's chips, so a person keeps only so much of what they win from them.
 
 The hand is settled by the rules as any other. The rest then comes off the stack at once, before
 it can be staked again or lost on purpose to a friend.

@@ -28,7 +28,7 @@ class StackReturned:
 
 
 class Why(StrEnum):
-    """A seat was given up."""
+    """The reason that a seat was given up."""
 
     ASKED = "asked"
     AFTER_HAND = "after_hand"
@@ -111,7 +111,10 @@ class SlipCut:
 
 @dataclass(frozen=True)
 class AutoplayStopped:
-    """For new rules, or a stack too short to be dealt in."""
+    """Autoplay has stopped by itself.
+
+    For new rules, or a stack too short to be dealt in.
+    """
 
     member: int
 
@@ -123,7 +126,10 @@ class AgreedToRules:
 
 @dataclass(frozen=True)
 class SeatHeld:
-    """For someone in the queue; or no longer, since they did not take it."""
+    """A free seat is being kept.
+
+    For someone in the queue; or no longer, since they did not take it.
+    """
 
     member: int
     is_held: bool

@@ -4,11 +4,12 @@ import pytest
 from django.apps import apps
 
 from accounts import actions
+from accounts.models import User
 from clubs.actions import clubs, members
 from tables.actions import chat, hosting, players, rooms
 from tables.engine.rules.house import FOUR
 from tests.support.pages import Browser
-from tests.support.world import assert_clean_audit, guest, person, play_hand, start_hand
+from tests.support.world import assert_clean_audit, guest, play_hand, start_hand
 
 
 def everything_stored():
@@ -90,7 +91,7 @@ def test_every_name_that_they_went_by_leaves_the_log_whoever_wrote_it(world):
 def test_nobody_strikes_a_word_from_what_others_named(world, username, nickname, is_let_in):
     name = "Ann's Friday 牛牛"
     room, saved = rooms.open_room(world.ann, FOUR, name), rooms.save_rules(world.ann, name, FOUR)
-    actions.update_profile(user := person(username), nickname=nickname)
+    user = User.objects.create_user(username, nickname=nickname)
     own = members.join(user, world.club, asks=not is_let_in)
     if is_let_in:
         rooms.open_room(own, FOUR, f"{nickname} here")

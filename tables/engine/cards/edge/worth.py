@@ -17,7 +17,10 @@ from .census import Census, census
 
 @dataclass(frozen=True)
 class Worth:
-    """Against one unknown hand, with every unseen card as likely, and both hands at their best."""
+    """What some seen cards are worth.
+
+    Against one unknown hand, with every unseen card as likely, and both hands at their best.
+    """
 
     edge: float
     """The expected net for each unit of stake."""
