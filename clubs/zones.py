@@ -1,4 +1,8 @@
-"""The time zones that a club can follow. static/js/pages/zones.js makes their list searchable."""
+"""The time zones that a club can follow. static/js/pages/zones.js makes their list searchable.
+
+It is not a <datalist>, because of WeChat: its WebKit on iOS long showed no labels, such as 北京,
+and in some versions a tap on a suggestion does nothing.
+"""
 
 from functools import cache
 from typing import Any
