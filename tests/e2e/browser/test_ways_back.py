@@ -38,7 +38,8 @@ def test_a_guest_gets_back_in_by_a_code_an_admins_link_and_a_password(table_for,
     mei.context.clear_cookies()
     mei.goto(host.input_value("#lost .copyable input"))
     mei.click("text=Yes, that is me")
-    expect(safari.locator("main")).to_contain_text("Is it you?")
+    expect(safari.locator("main")).to_contain_text("Played here before?")
+    expect(safari.locator("header.site")).to_contain_text("Sign in")
     mei.click("a.room")
     assert who_and_chips(mei) == before
 
