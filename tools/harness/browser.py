@@ -14,6 +14,9 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 HOST = "table.test"
 """A name for loopback that browsers do not trust, so pages are plain HTTP as on a home network."""
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
+_ASKED = ".my-turn #prompt:not(.settling)"
+_WHERE_IT_IS = """(asked) =>
+  [Number(game.dataset.hand), game.dataset.phase, document.querySelector(asked) !== null]"""
 
 
 def find_chromium(*, is_whole: bool = False) -> str | None:
@@ -84,7 +87,7 @@ def phase_of(page: Page) -> tuple[int, str]:
 
 def take_turn(page: Page, spots: int = 1) -> None:
     """Do what the prompt asks, if it asks anything: the last gold button, or else the hint."""
-    if not page.query_selector(".my-turn #prompt:not(.settling)"):
+    if not page.query_selector(_ASKED):
         return
     with suppress(PlaywrightTimeout):
         if page.query_selector("#slip"):
@@ -104,12 +107,18 @@ def play(
     """Play the coming hand, or the one under way, to a phase or to its end."""
     number, give_up_at = phase_of(pages[0])[0], time.monotonic() + 60
     goal = (number + 1, "ready") if until == "end" else (number, until)
-    while any(phase_of(page) != goal for page in pages):
+    while True:
+        have_all_arrived = True
+        for page in pages:
+            hand, phase, is_asked = page.evaluate(_WHERE_IT_IS, _ASKED)
+            if (hand, phase) != goal:
+                have_all_arrived = False
+                if is_asked and (page is not idle or phase == "ready"):
+                    take_turn(page, spots)
+        if have_all_arrived:
+            return
         if time.monotonic() > give_up_at:
             raise TimeoutError(f"The table is at {phase_of(pages[0])}, not {goal}.")
-        for page in pages:
-            if (now := phase_of(page)) != goal and (page is not idle or now[1] == "ready"):
-                take_turn(page, spots)
         pages[0].wait_for_timeout(40)
 
 

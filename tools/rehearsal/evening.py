@@ -1,5 +1,6 @@
 """The evening itself: people arrive, do as they please, and go home."""
 
+import math
 import random
 import time
 from dataclasses import dataclass, field
@@ -25,19 +26,27 @@ class Report:
 
 
 def rehearse(
-    chromium: Browser, folder: Path, seed: int, preset: str, hands: int, people: int = 4
+    chromium: Browser,
+    folder: Path,
+    seed: int,
+    preset: str,
+    hands: int,
+    people: int = 4,
+    time_scale: float = 1,
 ) -> Report:
+    """`time_scale` shortens the table's clocks and people's absences alike."""
+    clocks = {name: math.ceil(seconds * time_scale) for name, seconds in CLOCKS.items()}
     report, dice = Report(), random.Random(seed)
     site = Site(folder, NIUNIU_ALLOWED_HOSTS=browser.HOST)
     database = site.data_dir / "niuniu.sqlite3"
     with site.server() as server:
         *family, tv = everyone = [
-            Relative(chromium, name, random.Random(dice.random()), report.faults)
+            Relative(chromium, name, random.Random(dice.random()), report.faults, time_scale)
             for name in (*NAMES[:people], "TV")
         ]
         link = None
         for each in family:
-            link = each.arrive(server.port, link, {"preset": preset, "clocks": CLOCKS, "hands": 3})
+            link = each.arrive(server.port, link, {"preset": preset, "clocks": clocks, "hands": 3})
         _set_up_the_tv(tv, family[0].link)
         settled_at = moved_at = time.monotonic()
         while report.hands < hands and not report.faults:
@@ -48,7 +57,7 @@ def rehearse(
                 report.hands, moved_at = played, time.monotonic()
             if time.monotonic() > moved_at + 240:
                 report.faults.append("the table stood still for four minutes")
-            if time.monotonic() > settled_at + SETTLE_EVERY_SECONDS:
+            if time.monotonic() > settled_at + SETTLE_EVERY_SECONDS * time_scale:
                 report.faults += checks.screens_agree(
                     [each for each in everyone if not each.is_away]
                 )

@@ -18,9 +18,15 @@ _SCREEN = """() => [location.href, document.querySelector("dialog[open]")?.id, d
 
 class Relative:
     def __init__(
-        self, chromium: Browser, name: str, dice: random.Random, faults: list[str]
+        self,
+        chromium: Browser,
+        name: str,
+        dice: random.Random,
+        faults: list[str],
+        time_scale: float,
     ) -> None:
         self.name, self.dice, self._faults = name, dice, faults
+        self._time_scale = time_scale
         self.link, self.member = "", 0
         self.read: list[tuple[str, str]] = []
         """Each result and notice that their screen has shown, with its kind."""
@@ -121,7 +127,7 @@ class Relative:
                 self.tap("#prompt [data-send*=picked]", twice=twice)
 
     def doze(self) -> None:
-        self._back_at = time.monotonic() + self.dice.uniform(4, 25)
+        self._back_at = time.monotonic() + self.dice.uniform(4, 25) * self._time_scale
 
     def go_offline(self) -> None:
         self.page.wait_for_load_state()

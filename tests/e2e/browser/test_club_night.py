@@ -3,10 +3,13 @@ from playwright.sync_api import expect
 from tests.e2e.browser.test_looks import serious_faults
 from tools.harness import browser
 
+ROUND_OVER_MS = 9000
+
 
 def test_a_night_takes_phones_to_their_table_and_then_to_its_podium(new_page, server):
     ann = new_page(timezone_id="Asia/Shanghai")
     bob = new_page(timezone_id="Asia/Tokyo")
+    ann.clock.install()
     browser.host_a_room(ann, server.port, "Ann")
     ann.click("[data-open=exit-dialog]")
     ann.click("text=Go to the club's page")
@@ -29,6 +32,8 @@ def test_a_night_takes_phones_to_their_table_and_then_to_its_podium(new_page, se
     for page in ann, bob:
         page.wait_for_selector("[data-seated=true]", timeout=40_000)
     browser.play([ann, bob])
+    ann.wait_for_selector("#prompt [data-follow]")
+    ann.clock.fast_forward(ROUND_OVER_MS)
     ann.wait_for_selector(".podium", timeout=40_000)
     assert ann.locator(".leaders td b").all_text_contents() == ["10", "1"]
     ann.click("#share-podium")

@@ -121,7 +121,8 @@ def test_the_second_cut_is_played_and_checked_even_with_storage_full(table_for):
     expect(ann.locator("[data-explains]:visible")).to_contain_text("own secret was in the shuffle")
     verdicts, vector = ann.evaluate(
         """async (seed) => {
-            const { verdict, shuffled, reshuffled } = await import("/static/js/fairness/shuffle.js");
+            const { verdict, shuffled, reshuffled } =
+                await import("/static/js/fairness/shuffle.js");
             const { recall } = await import("/static/js/fairness/fair.js");
             const verdicts = [
                 ({ shuffle }) => console.assert(shuffle.second_cuts.every((cut) => cut.secret)),

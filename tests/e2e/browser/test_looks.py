@@ -4,14 +4,21 @@ from playwright.sync_api import expect
 from tools.harness import browser
 from tools.harness.browser import play
 
+# Rules that can find nothing serious are not run, and only the faults are sent back: both are slow.
+SERIOUS_FAULTS = """async () => {
+  const isMild = ({ impact }) => ["minor", "moderate"].includes(impact);
+  const mild = axe._audit.rules.filter(isMild).map(({ id }) => [id, { enabled: false }]);
+  const found = await axe.run({ rules: Object.fromEntries(mild), resultTypes: ["violations"] });
+  return found.violations.map(({ id, nodes }) => [location.href, id, nodes[0].html]);
+}"""
+
 
 def serious_faults(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (page.url, fault["id"], fault["nodes"][0]["html"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
+    if not page.evaluate("'axe' in window"):
+        script = Axe().axe_script
+        page.evaluate(script)
+        page.add_init_script(script)
+    return page.evaluate(SERIOUS_FAULTS)
 
 
 def test_the_tables_first_load_is_under_200_kb(table_for, new_page):
@@ -128,6 +135,8 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_f
         if viewer.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((url, "scrolls sideways"))
     assert faults == []
+    visitor.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [rule for _, rule, _ in serious_faults(visitor)] == ["button-name"], "the check can fail"
 
 
 def test_it_can_be_added_to_a_home_screen(new_page, server):

@@ -38,7 +38,7 @@ def test_a_short_rehearsal_finds_no_fault(chromium, tmp_path, monkeypatch, prese
     monkeypatch.setattr(
         checks, "chips_were_explained", lambda *a: people.append(a) or explained(*a)
     )
-    report = rehearse(chromium, tmp_path, seed=1, preset=preset, hands=3, people=3)
+    report = rehearse(chromium, tmp_path, seed=1, preset=preset, hands=3, people=3, time_scale=0.5)
     assert (report.faults, report.hands >= 3) == ([], True)
     for person, _ in people:
         person.read.clear()
