@@ -178,6 +178,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "niuniu.middleware.once.middleware.KeyRequiredMiddleware",
     "niuniu.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "niuniu.urls"

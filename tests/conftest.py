@@ -19,6 +19,7 @@ from tests.support.coach import sitting  # noqa: F401
 from tests.support.engine import cards
 from tests.support.history import hands  # noqa: F401
 from tests.support.jobs import sweep  # noqa: F401
+from tests.support.servers import embedded, services, site  # noqa: F401
 from tests.support.sockets import Socket
 from tests.support.world import World, client_of
 
@@ -27,6 +28,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+START_SERVERS = ("tests/e2e/", "tests/tools/", "tests/upgrade/test_stored.py")
 _empty_the_tables = TransactionTestCase._fixture_teardown
 
 
@@ -37,6 +39,30 @@ def _empty_past_the_guards(self):
 
 
 TransactionTestCase._fixture_teardown = _empty_past_the_guards
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="only the tests that start no server and are fast"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if not is_slow(item)]
+    if connection.vendor == "postgresql":
+        items[:] = [item for item in items if is_about_the_database(item)]
+
+
+def is_slow(item):
+    return item.get_closest_marker("slow") or item.nodeid.startswith(START_SERVERS)
+
+
+def is_about_the_database(item):
+    uses_it = {"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker(
+        "django_db"
+    )
+    return uses_it and not item.get_closest_marker("sqlite_only")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -18,6 +18,7 @@ from .table.state import Table
 T = TypeVar("T")
 Stored = TypeVar("Stored", Table, Hand)
 _CARDS = {str(card): card for card in FULL_DECK}
+_WITH_RULES = {"rules", "hand"}
 _encoder = msgspec.json.Encoder(enc_hook=str.__str__)  # A card is a subclass of str.
 
 
@@ -42,10 +43,8 @@ def _card(kind: type, value: Any) -> Card:
 
 def _as_stored(value: object) -> object:
     if isinstance(value, Table | Hand):
-        fields = vars(value)
-        return fields | {
-            name: _as_stored(fields[name]) for name in fields.keys() & {"rules", "hand"}
-        }
+        fields = {name: getattr(value, name) for name in value.__dataclass_fields__}
+        return fields | {name: _as_stored(fields[name]) for name in fields.keys() & _WITH_RULES}
     return _written(value) if isinstance(value, Rules) else value
 
 

@@ -10,8 +10,7 @@ else:
 
     def replace(value: Any, /, **changes: Any) -> Any:
         """`dataclasses.replace` in a fifth of the time, for a value that holds only its fields."""
-        fields = value.__dict__ | changes
-        assert len(fields) == len(value.__dataclass_fields__)
+        assert changes.keys() <= value.__dataclass_fields__.keys()
         copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", fields)
+        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
         return copy

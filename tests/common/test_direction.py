@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
+import pytest
+
 from accounts import actions
 from clubs.actions import clubs
 from clubs.models import Member, Task
@@ -44,6 +46,8 @@ class Lines(HTMLParser):
         return [line for line in bare if NAME in line and line.strip(f"{NAME} ")]
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_every_page_fences_in_every_name(world):
     _typed, people = stage(world)
     for member in Member.objects.exclude(user__kind="deleted"):

@@ -104,6 +104,8 @@ def lets_in(client, method, url):
     return answer.status_code not in (403, 404) and "login/?next=" not in answer.get("Location", "")
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_every_route_lets_in_exactly_those_that_it_should(world):
     people, room = cast(world), world.room(world.bob, world.ann)
     play_hand(room)

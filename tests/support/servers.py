@@ -4,7 +4,12 @@ import secrets
 import urllib.parse
 import urllib.request
 
+import pytest
+
+from tools.harness import clusters
 from tools.harness.load import seated
+from tools.harness.processes import Site
+from tools.harness.services import can_scale_out
 from tools.harness.tables import GameTable
 
 
@@ -80,3 +85,20 @@ async def sit_and_play(table):
     await table.until(lambda: all(update["you"]["seat"] is not None for update in table.updates))
     await play_a_hand(table)
     return table.updates[0]["receipt"]
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    with clusters.embedded(tmp_path / "embedded") as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def services():
+    if not can_scale_out():
+        pytest.skip("PostgreSQL and Redis are not installed")

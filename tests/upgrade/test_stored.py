@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.releases import PINNED
 from tests.support.servers import Visitor, at_table, play_a_hand
-from tests.upgrade.conftest import HERE
 from tools.harness.processes import Site, wait_until
 from tools.harness.services import PostgreSQL, postgresql_programs
 
@@ -88,7 +88,9 @@ def play_on_in_the_score_room_and_the_night(people, server):
 
 def test_everyone_sees_what_they_saw_and_the_running_hands_go_on(release, upgraded):
     people, before = release.json("people.json"), release.json("seen.json")
-    done = upgraded.run(HERE / "look.py", release.folder / "people.json", program=[sys.executable])
+    done = upgraded.run(
+        PINNED / "look.py", release.folder / "people.json", program=[sys.executable]
+    )
     assert done.returncode == 0, done.stderr
     now = json.loads(done.stdout)
     if release.folder.name == "8f8e7f5":

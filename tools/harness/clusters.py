@@ -45,7 +45,7 @@ class Cluster:
 
 @contextmanager
 def embedded(folder: Path) -> Iterator[Cluster]:
-    site = Site(folder)
+    site = Site(folder).set_up()
     with site.server() as server:
         wait_until(server.is_healthy, "the jobs")
         yield Cluster(site, [server], [server])

@@ -10,7 +10,9 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import psutil
@@ -175,11 +177,24 @@ class Site:
             timeout=seconds,
         )
 
+    def set_up(self) -> Self:
+        """Give it an empty SQLite database, by a copy, since migrating one takes seconds."""
+        self.data_dir.mkdir(mode=0o700)
+        (self.data_dir / "niuniu.sqlite3").write_bytes(_empty_database())
+        return self
+
     def process(self, command: str) -> Process:
         return Process(command, [*self.program, command], self.folder, self.environment)
 
     def server(self, command: str = "serve", *options: str) -> "Server":
         return Server(self, command, *options)
+
+
+@cache
+def _empty_database() -> bytes:
+    with TemporaryDirectory() as folder:
+        (site := Site(Path(folder))).run("migrate").check_returncode()
+        return (site.data_dir / "niuniu.sqlite3").read_bytes()
 
 
 class Server(Listener):

@@ -13,6 +13,7 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from common import sql
@@ -51,16 +52,6 @@ class OnceMiddleware:
         except OperationalError as error:
             return errors.could_not_save(error)
 
-    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
-        """Every form of ours has a key. Those of Django's admin have none."""
-        assert request.resolver_match is not None
-        if request.method != "POST" or request.resolver_match.namespace == "admin":
-            return None
-        if request.POST.get(keys.FIELD):
-            return None
-        text = _("That form came without its hidden fields. Reload the page and try again.")
-        return errors.error_page(400, text)
-
     def _work(self, request: HttpRequest, answer: Answer) -> HttpResponse:
         """Only a redirect is kept. A refusal, or a form shown again, is worked out afresh."""
         response = self.get_response(request)
@@ -73,6 +64,19 @@ class OnceMiddleware:
             answer.save()
             Answer.objects.filter(given_at__lt=_oldest()).delete()
         return response
+
+
+class KeyRequiredMiddleware(MiddlewareMixin):
+    """Refuses a form with no key, once it has passed the CSRF check. Django's admin has no keys."""
+
+    def process_view(self, request: HttpRequest, *_view: object) -> HttpResponse | None:
+        assert request.resolver_match is not None
+        if request.method != "POST" or request.resolver_match.namespace == "admin":
+            return None
+        if request.POST.get(keys.FIELD):
+            return None
+        text = _("That form came without its hidden fields. Reload the page and try again.")
+        return errors.error_page(400, text)
 
 
 def _oldest() -> datetime:

@@ -21,6 +21,8 @@ def test_a_guest_makes_an_account_and_keeps_everything(world, client):
     assert signs_in("ming")
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_thirty_people_on_one_address_can_all_join_but_not_hundreds(world, time_machine):
     time_machine.move_to("2030-01-01 00:00:01+00:00", tick=False)
     link = world.room().get_absolute_url()

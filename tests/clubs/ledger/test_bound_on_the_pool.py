@@ -227,6 +227,8 @@ def farm(club, identities, seed, steps):
     return most
 
 
+@pytest.mark.slow
+@pytest.mark.sqlite_only
 def test_the_pools_loss_stays_within_the_stated_bound(world):
     losses = []
 

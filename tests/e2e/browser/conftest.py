@@ -16,9 +16,11 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def server(chromium, tmp_path_factory):
-    with Site(
-        tmp_path_factory.mktemp("site"), NIUNIU_ALLOWED_HOSTS=browser.HOST
-    ).server() as running:
+    with (
+        Site(tmp_path_factory.mktemp("site"), NIUNIU_ALLOWED_HOSTS=browser.HOST)
+        .set_up()
+        .server() as running
+    ):
         yield running
     assert "Traceback" not in running.log
 

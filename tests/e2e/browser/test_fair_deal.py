@@ -28,7 +28,7 @@ def test_javascript_reproduces_the_vectors_without_crypto_subtle(new_page, serve
 
 
 def test_a_server_that_swaps_a_card_is_caught(new_page, tmp_path):
-    site = Site(tmp_path, NIUNIU_ALLOWED_HOSTS=browser.HOST)
+    site = Site(tmp_path, NIUNIU_ALLOWED_HOSTS=browser.HOST).set_up()
     site.program = [sys.executable, "-m", "tests.e2e.browser.crooked_server"]
     with site.server() as server:
         pages = new_page(), new_page()

@@ -9,19 +9,19 @@ from urllib.parse import urljoin
 
 import pytest
 
+from tests.support.releases import Release
 from tests.support.servers import Visitor, at_table, room_of_two, sit_and_play
-from tests.upgrade.conftest import Release
 from tools.harness.processes import ROOT, Site, status_of
 from tools.harness.services import Redis
 
-RELEASE = Release(ROOT / "tests/upgrade/8f8e7f5")
+RELEASE = Release("8f8e7f5")
 UV = str(Path(sys.executable).with_name("uv"))
 
 
 @pytest.mark.parametrize("source", ["wheel at the lowest versions", "git at the newest"])
 def test_installed_outside_the_checkout_it_upgrades_the_releases_data_and_plays(tmp_path, source):
     environment = tmp_path / "environment"
-    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
     if source.startswith("wheel"):
         subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
         # Only what is named outright counts as direct, and a wheel's own needs do not.
@@ -32,7 +32,7 @@ def test_installed_outside_the_checkout_it_upgrades_the_releases_data_and_plays(
     else:
         subprocess.run(
             [
-                environment / "bin" / "pip",
+                *(sys.executable, "-m", "pip", "--python", environment),
                 "install",
                 "--quiet",
                 "--no-compile",
@@ -54,7 +54,7 @@ def test_installed_outside_the_checkout_it_upgrades_the_releases_data_and_plays(
         assert "Birthday" in guest.open(urljoin(guest.path, older))
         assert 'id="review"' in guest.open("/hands/1/")
         assert "牛牛俱樂部" in Visitor(server.url, **{"Accept-Language": "zh-TW"}).open("/")
-        assert status_of(f"{server.url}/static/js/pages/table.js") == 200
+        assert status_of(f"{server.url}/static/js/bundles/table.js") == 200
         assert (
             at_table(room_of_two(server.url), [server.port], sit_and_play)["status"] == "completed"
         )

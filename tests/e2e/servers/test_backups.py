@@ -11,11 +11,11 @@ from datetime import date
 import pytest
 
 from niuniu import paths
+from tests.support.releases import Release
 from tests.support.servers import Visitor, one_line_refusal
-from tests.upgrade.conftest import Release
 from tools.harness.processes import ROOT, Site, wait_until
 
-RELEASE = Release(ROOT / "tests/upgrade/a4d60f7")
+RELEASE = Release("a4d60f7")
 TODAYS = f"daily-{date.today()}.backup"
 
 
@@ -53,7 +53,7 @@ def test_another_installation_leaves_the_backups_alone_and_each_stop_makes_one(t
         (folder / name).write_bytes(RELEASE.content("club.backup"))
     theirs, key = contents(folder), RELEASE.content("secret-key").decode()
     site = Site(tmp_path, NIUNIU_BACKUPS="1", NIUNIU_BACKUP_DIR=str(folder), NIUNIU_SECRET_KEY=key)
-    with site.server() as server:
+    with site.set_up().server() as server:
         stop(server)
     assert f"there is a backup of one: {folder / TODAYS}" in server.log
     assert contents(folder) == theirs
@@ -83,8 +83,8 @@ def test_older_data_of_the_same_installation_does_not_replace_todays_backup(tmp_
 
 @pytest.mark.parametrize(("release", "has_log"), [("a4d60f7", True), ("8f8e7f5", False)])
 def test_a_backup_copied_over_the_database_is_refused_and_can_be_restored(site, release, has_log):
-    release, database = Release(ROOT / "tests/upgrade" / release), site.data_dir / "niuniu.sqlite3"
-    site.data_dir.mkdir()
+    release, database = Release(release), site.data_dir / "niuniu.sqlite3"
+    site.set_up()
     if has_log:
         with site.server() as server:
             host(server, "After the backup")
@@ -137,7 +137,7 @@ def test_a_deleted_name_is_in_no_file_of_the_server(tmp_path):
         files = (file for file in site.data_dir.rglob("*") if file.is_file())
         return [file.name for file in files if b"Zebediah" in file.read_bytes()]
 
-    site = Site(tmp_path, NIUNIU_BACKUPS="7")
+    site = Site(tmp_path, NIUNIU_BACKUPS="7").set_up()
     with site.server() as server:
         visitor = host(server, "Zebediah")
         assert files_naming_them()
@@ -158,6 +158,8 @@ cli.main(sys.argv[1:])
 
 
 def test_on_a_new_address_the_owner_is_given_a_way_back_and_far_peers_get_no_answer(site):
+    site.set_up()
+
     def serve(*addresses):
         site.program = [sys.executable, "-c", ON_THIS_NETWORK.format(addresses=list(addresses))]
         return site.server("serve", "--lan")

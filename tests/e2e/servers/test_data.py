@@ -30,8 +30,7 @@ def test_a_backup_made_during_play_restores_with_its_logins_and_never_over_data(
 
 
 def test_an_upgrade_backs_up_first_and_newer_data_is_refused(site):
-    site.run("migrate")
-    site.run("manage", "migrate", "clubs", "0001")
+    site.set_up().run("manage", "migrate", "clubs", "0001")
     assert "older version" in one_line_refusal(site.run("audit"))
     assert "before-upgrade" in site.run("migrate").stdout
     (kept,) = site.data_dir.glob("before-upgrade-*")

@@ -56,7 +56,7 @@ def test_serve_sets_up_listens_on_loopback_and_stops_cleanly(site):
 
 
 def test_lan_listens_everywhere_prints_a_code_and_still_refuses_other_origins(tmp_path):
-    with Site(tmp_path, NIUNIU_URL="http://table.test").server("serve", "--lan") as server:
+    with Site(tmp_path, NIUNIU_URL="http://table.test").set_up().server("serve", "--lan") as server:
         wait_until(lambda: "Ctrl-C" in server.log, "the banner")
         assert listening_on(server) == {"0.0.0.0", "::"}
         assert status_of(f"http://[::1]:{server.port}/") == 200
@@ -196,7 +196,7 @@ def test_costly_pages_come_from_a_second_process_which_ends_with_the_server(embe
 
 
 def test_behind_https_the_deploy_check_is_clean_and_the_proxy_is_believed(tmp_path):
-    site = Site(tmp_path, NIUNIU_URL="https://cards.example.org")
+    site = Site(tmp_path, NIUNIU_URL="https://cards.example.org").set_up()
     assert site.run("manage", "check", "--deploy", "--fail-level", "WARNING").returncode == 0
 
     def ask(method, path, body=None, **headers):
@@ -228,11 +228,21 @@ def test_behind_https_the_deploy_check_is_clean_and_the_proxy_is_believed(tmp_pa
         }
         assert (
             ask(
-                "POST", "/rooms/new/", "nickname=A", Origin="https://cards.example.org", **form
+                "POST",
+                "/rooms/new/",
+                "nickname=A&form_key=1",
+                Origin="https://cards.example.org",
+                **form,
             ).status
             == 302
         )
         assert (
-            ask("POST", "/rooms/new/", "nickname=A", Origin="https://elsewhere.test", **form).status
+            ask(
+                "POST",
+                "/rooms/new/",
+                "nickname=A&form_key=1",
+                Origin="https://elsewhere.test",
+                **form,
+            ).status
             == 403
         )

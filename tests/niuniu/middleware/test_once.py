@@ -152,6 +152,7 @@ def forms_written():
                 yield str(path.relative_to(TEMPLATES)), number
 
 
+@pytest.mark.slow
 def test_every_form_does_its_work_once_and_answers_both_taps_alike(live_world, forms_drawn):
     typed, people = stage(live_world)
     found = [(who, b, form) for who, (b, urls) in people.items() for form in browse(b, urls)]

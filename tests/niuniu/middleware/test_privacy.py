@@ -1,3 +1,4 @@
+import pytest
 from django.urls import get_resolver, reverse
 
 from tests.support.browsing import routes
@@ -8,6 +9,7 @@ def caching_of(answer):
     return set(answer["Cache-Control"].split(", "))
 
 
+@pytest.mark.sqlite_only
 def test_every_answer_is_private_and_those_that_are_never_stored_stay_so(world):
     play_hand(room := world.room(world.owner, world.ann))
     known = {"club_id": world.club.pk, "token": room.token, "hand_id": room.hands.get().pk}

@@ -41,6 +41,7 @@ def with_other_hidden_cards(table, viewer_seat):
     ],
 )
 @pytest.mark.parametrize("viewer", ["player", "spectating admin", "tv"])
+@pytest.mark.sqlite_only
 def test_what_a_socket_receives_does_not_depend_on_hidden_cards(
     live_world, sockets, time_machine, rules, phase, viewer
 ):

@@ -46,6 +46,7 @@ def test_pairs_compare_the_pair_that_was_picked():
 
 @settings(max_examples=600)
 @given(house_rules(), st.data())
+@pytest.mark.slow
 def test_every_class_agrees_with_a_plain_reading_of_the_rules(rules, data):
     hand, written = data.draw(five_cards(rules)), rules_file.to_dict(rules)
     assert best(hand, rules)[0] == plain_reading.best_class(hand, written)

@@ -43,6 +43,7 @@ def test_worst_cases_and_quit_prices_are_for_a_full_table():
     assert odds.player_exposure(BID).worst_case == 100 * 10 * 4 + 1
 
 
+@pytest.mark.slow
 def test_the_odds_patterns_count_every_hand_of_a_small_deck_as_the_plain_reading_does():
     """With the ace of spades, flushes and jokers all in play, which no published count has."""
     rules = replace(NGAU, deck=54, specials=ALL_SPECIALS[::-1], three_six=ThreeSix.SWAPPED)
