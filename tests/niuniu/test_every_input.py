@@ -49,12 +49,13 @@ REASONS = {
     "Enter a valid date": "since until starts_at ends_at",
     "Enter a whole number": "season largest_bet most_buy_in daily_limit most_uses target "
     "within_hands reward_chips card_days days amount ending least_buy_in friend starting_chips",
-    "Select a valid choice": "hand_class reason saved_rules_only hours kind goal direction preset "
+    "Select a valid choice": "hand_class reason saved_rules_only hours kind goal direction "
+    "time_zone "
     "players deck banker arranging cards_seen spots five_small_sum five_small_compare me/language",
+    "Please check: Preset": "preset",
     "Tick at least one member": "moderate/member act",
     "Those saved rules have been deleted": "use_saved",
     "No open room has that code": "code",
-    "time zone": "time_zone",
     # These fall back on a default, or count as ticked or pressed, or are not read.
     None: "before page period status next language members_open_rooms members_bring_people "
     "needs_approval allows_guests bot_hands_count card grant format sure",
@@ -102,7 +103,7 @@ def forms(world):
         ("pay", f"{club}tasks/{task.pk}/claim/", {"period": ""}),
         ("post", f"{club}members/moderate/", {"member": world.bob.pk, "act": "mute", "status": ""}),
         ("post", bob, {"card": 1, "kind": "free", "days": 1}),
-        ("pay", bob, {"grant": 1, "direction": -1, "amount": "5", "note": ""}),
+        ("pay", bob, {"grant": 1, "direction": -1, "amount": "5", "note": "x"}),
         ("post", f"{club}standings/new-season/", {"ending": 1}),
         ("post", f"{club}rules/", {"use_saved": saved.pk, "sure": ""}),
         ("post", f"{club}rules/", form_data(keep=1, keep_as="x")),

@@ -2,10 +2,9 @@
 
 import asyncio
 import statistics
-import subprocess
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +13,9 @@ from playwright.sync_api import Browser, Page
 from tools.harness import browser
 from tools.harness.clusters import Cluster
 from tools.harness.load import Figures
-from tools.harness.processes import ROOT, Site
+from tools.harness.processes import Site
 from tools.harness.tables import UNHURRIED, GameTable
 
-RELEASE = "8f8e7f5"
 VISITS = 7
 SHOWDOWNS = 3
 _LINE = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
@@ -42,17 +40,10 @@ _FRAMES = """() => { window.frameTimes = new Promise((done) => {
 
 
 @contextmanager
-def _server(folder: Path, root: Path) -> Iterator[Cluster]:
-    site = Site(folder, NIUNIU_ALLOWED_HOSTS=browser.HOST, PYTHONPATH=str(root))
+def _server(folder: Path) -> Iterator[Cluster]:
+    site = Site(folder, NIUNIU_ALLOWED_HOSTS=browser.HOST).set_up()
     with site.server() as server:
         yield Cluster(site, [server], [server])
-
-
-def _release(folder: Path) -> Path | None:
-    """None outside a clone that has it."""
-    commands = ["clone", "--shared", ROOT, folder], ["-C", folder, "checkout", RELEASE]
-    runs = (subprocess.run(["git", *map(str, each)], capture_output=True) for each in commands)
-    return None if any(run.returncode for run in runs) else folder
 
 
 @contextmanager
@@ -73,25 +64,23 @@ def _phone(chromium: Browser, cluster: Cluster, table: dict[str, Any]) -> Iterat
         yield page
 
 
-def _visits(chromium: Browser, clusters: dict[str, Cluster]) -> Figures:
-    tables = {name: each.backstage("open_tables", 1, {})[0] for name, each in clusters.items()}
-    times: dict[str, list[float]] = {name: [] for name in clusters}
-    figures: Figures = {}
+def _visits(chromium: Browser, cluster: Cluster) -> Figures:
+    (table,), times = cluster.backstage("open_tables", 1, {}), []
     for _ in range(VISITS):
-        for name, cluster in clusters.items():
-            with _phone(chromium, cluster, tables[name]) as page:
-                times[name].append(page.evaluate("usableAt"))
-                first = page.evaluate(_FETCHED)
-                page.goto(page.url)
-                page.wait_for_function("() => window.usableAt")
-                again = [url for url, _size in page.evaluate(_FETCHED) if "/static/" in url]
-            figures[f"phone_{name}"] = {
-                "usable_ms": round(statistics.median(times[name])),
-                "requests": 1 + len(first),
-                "static_kb": sum(size for url, size in first if "/static/" in url) // 1000,
-                "static_files_fetched_again": len(again),
-            }
-    return figures
+        with _phone(chromium, cluster, table) as page:
+            times.append(page.evaluate("usableAt"))
+            first = page.evaluate(_FETCHED)
+            page.goto(page.url)
+            page.wait_for_function("() => window.usableAt")
+            again = [url for url, _size in page.evaluate(_FETCHED) if "/static/" in url]
+    return {
+        "phone_now": {
+            "usable_ms": round(statistics.median(times)),
+            "requests": 1 + len(first),
+            "static_kb": sum(size for url, size in first if "/static/" in url) // 1000,
+            "static_files_fetched_again": len(again),
+        }
+    }
 
 
 def _tap(chromium: Browser, cluster: Cluster) -> Figures:
@@ -138,9 +127,5 @@ def _showdown(chromium: Browser, cluster: Cluster) -> Figures:
 def measure(folder: Path) -> Figures:
     if not browser.find_chromium():
         return {"phone_skipped": "Chromium is missing"}
-    with ExitStack() as running:
-        clusters = {"now": running.enter_context(_server(folder / "now", ROOT))}
-        if release := _release(folder / "checkout"):
-            clusters["release"] = running.enter_context(_server(folder / "release", release))
-        chromium, now = running.enter_context(browser.chromium()), clusters["now"]
-        return _visits(chromium, clusters) | _tap(chromium, now) | _showdown(chromium, now)
+    with _server(folder) as cluster, browser.chromium() as chromium:
+        return _visits(chromium, cluster) | _tap(chromium, cluster) | _showdown(chromium, cluster)

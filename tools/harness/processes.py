@@ -180,7 +180,8 @@ class Site:
     def set_up(self) -> Self:
         """Give it an empty SQLite database, by a copy, since migrating one takes seconds."""
         self.data_dir.mkdir(mode=0o700)
-        (self.data_dir / "niuniu.sqlite3").write_bytes(_empty_database())
+        (file := self.data_dir / "niuniu.sqlite3").touch(mode=0o600)
+        file.write_bytes(_empty_database())
         return self
 
     def process(self, command: str) -> Process:

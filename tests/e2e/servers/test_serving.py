@@ -240,7 +240,7 @@ def test_behind_https_the_deploy_check_is_clean_and_the_proxy_is_believed(tmp_pa
             ask(
                 "POST",
                 "/rooms/new/",
-                "nickname=A&form_key=1",
+                "nickname=A&form_key=2",
                 Origin="https://elsewhere.test",
                 **form,
             ).status
