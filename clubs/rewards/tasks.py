@@ -85,7 +85,7 @@ def _draw(member: Member, chips: int) -> None:
         raise Refused(
             "This reward would take you over today's limit of %(limit)s chips from the pool. "
             "It will keep: claim it tomorrow.",
-            limit=f"{club.daily_limit:,}",
+            limit=format(club.daily_limit, ","),
         )
     daily_limit.count(club, {member.pk: chips})
 

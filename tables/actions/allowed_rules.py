@@ -33,12 +33,12 @@ def why_not(member: Member, rules: Rules) -> Forbidden | None:
     if club.largest_bet and rules.largest_bet > club.largest_bet:
         return Forbidden(
             "In this club, the largest bet in a member's room is %(most)s, a push included.",
-            most=f"{club.largest_bet:,}",
+            most=format(club.largest_bet, ","),
         )
     if club.most_buy_in and rules.most_buy_in > club.most_buy_in:
         return Forbidden(
             "In this club, the most buy-in in a member's room is %(most)s.",
-            most=f"{club.most_buy_in:,}",
+            most=format(club.most_buy_in, ","),
         )
     return None
 

@@ -117,7 +117,7 @@ class Count(models.Model):
 
     member = models.ForeignKey(Member, models.PROTECT, related_name="counts", db_index=False)
     topic = models.CharField(max_length=8, choices=Topic)
-    key = models.CharField(max_length=128)
+    key = models.CharField(max_length=255)
     hands = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     chips = models.BigIntegerField()

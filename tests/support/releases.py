@@ -23,3 +23,12 @@ class Release:
         folder.mkdir(exist_ok=True)
         (folder / name).write_bytes(self.content(name))
         return folder / name
+
+
+def holds(new, old):
+    """Fields may be added, at any depth, and nothing else may change."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old

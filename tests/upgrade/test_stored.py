@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.releases import PINNED
+from tests.support.releases import PINNED, holds
 from tests.support.servers import Visitor, at_table, play_a_hand
 from tools.harness.processes import Site, wait_until
 from tools.harness.services import PostgreSQL, postgresql_programs
@@ -41,15 +41,6 @@ def upgraded(request, release, tmp_path):
             (again := Site(tmp_path / "again")).run("restore", copy)
             assert again.run("export").stdout == site.run("export").stdout != ""
         yield site
-
-
-def holds(new, old):
-    """Fields may be added to an export, at any depth, and nothing else may change."""
-    if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def hands_in(text):

@@ -1,8 +1,9 @@
 """What a rules document means by each key that it leaves out.
 
 Stored hands, saved rules and files are read with these, and never with the presets of `house.py`,
-so that no change there can rewrite an old hand. Nothing here may change. A new setting goes into
-`_ALWAYS`, with the value that plays as the game did before it existed.
+so that no change there can rewrite an old hand. Keys may be added here, but no value may change.
+A new class goes into `_PAYS`, and a new setting into `_ALWAYS`, with the value that plays as the
+game did before it existed.
 """
 
 from typing import Any

@@ -63,9 +63,8 @@ def _combinations(rules: Rules) -> Iterator[BadSetting]:
         )
     for special in rules.specials:
         if special in NEED_FACES and not decks.has_faces(rules.deck):
-            yield BadSetting(
-                "This hand needs face cards, and the deck has none.", f"specials.{special}"
-            )
+            setting = f"specials.{special}"
+            yield BadSetting("This hand needs face cards, and the deck has none.", setting)
     if rules.push and (rules.spots > 1 or rules.banker is BankerMode.NONE):
         yield BadSetting("A push needs a banker, and one spot for each player.", "push")
     if rules.second_cut and rules.cards_seen not in (3, 4):

@@ -9,7 +9,7 @@ from tables.engine.hand.moves import Show, Step
 from tables.engine.hand.state import Hand
 from tables.engine.table.state import Table
 from tables.engine.values import replace
-from tests.support.releases import Release
+from tests.support.releases import Release, holds
 
 
 def stored_by(commit, folder):
@@ -18,11 +18,11 @@ def stored_by(commit, folder):
             yield from ((kind, text) for (text,) in database.execute(f"SELECT {column}"))
 
 
-def test_what_the_last_release_stored_is_written_back_as_it_was(tmp_path):
+def test_what_the_last_release_stored_is_written_back_with_nothing_changed(tmp_path):
     stored = list(stored_by("a4d60f7", tmp_path))
     assert {kind for kind, _text in stored} == {Table, Hand}
     for kind, text in stored:
-        assert json.loads(codec.dumps(codec.loads(kind, text))) == json.loads(text)
+        assert holds(json.loads(codec.dumps(codec.loads(kind, text))), json.loads(text))
 
 
 def test_a_field_that_was_not_stored_has_its_default_in_a_copy_and_is_stored_next_time(tmp_path):

@@ -20,6 +20,7 @@ from tables.engine.rules.house import (
     PRESETS,
     ThreeSix,
 )
+from tables.models import Count
 from tests.support import plain_reading
 from tests.support.engine import WILD
 
@@ -55,5 +56,9 @@ def test_the_odds_patterns_count_every_hand_of_a_small_deck_as_the_plain_reading
             counted[best(hand, rules)[0]] += ways
     written = rules_file.to_dict(rules)
     assert counted == Counter(plain_reading.best_class(h, written) for h in combinations(deck, 5))
-    longest = odds.odds_key(replace(rules, triples=True))
-    assert len(f"{longest}|straight_flush") <= 128
+
+
+def test_the_longest_key_fits_the_column_that_statistics_are_kept_under():
+    rules = replace(NGAU, deck=54, specials=ALL_SPECIALS, three_six=ThreeSix.SWAPPED, triples=True)
+    longest = f"{odds.odds_key(rules)}|{max(ALL_SPECIALS, key=len)}"
+    assert len(longest) <= Count._meta.get_field("key").max_length
