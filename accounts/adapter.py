@@ -15,12 +15,15 @@ from common.errors import Refused
 
 INVITED = "invited"
 """Marks a visitor who has opened a good invite or room link, in a cookie or an older session."""
+USERNAME_LENGTH = 150
 INVITED_SECONDS = 7 * 86400
 
 
 def normal_username(username: str) -> str:
     """`Ａｂｃ`, `Abc` and `abc` are one person."""
-    return unicodedata.normalize("NFKC", username).strip().lower()
+    name = username.strip()
+    is_too_long = len(name) > 4 * USERNAME_LENGTH  # And too slow to normalise.
+    return name if is_too_long else unicodedata.normalize("NFKC", name).strip().lower()
 
 
 def may_sign_up(request: HttpRequest) -> bool:

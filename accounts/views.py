@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
 from accounts.signin.guests import signed_in
+from common import limits
 from common.forms import posted, refusals_on, repeatable
 from common.links import next_page
 
@@ -24,6 +25,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = ProfileForm(posted(request), user)
     if form.is_valid():
+        limits.PROFILE_SAVES.spend(user.pk)
         actions.update_profile(user, **form.cleaned_data)
         response = redirect("profile")
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)

@@ -20,8 +20,9 @@ _SPOKEN_DIGITS = str.maketrans("〇零一幺二三四五六七八九", "00112345
 
 def clean_line(text: str, most: int) -> str:
     """One line that both databases store and every page shows alike. It may be empty."""
-    line = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", text)).split())
-    if len(line) > most:
+    line = " ".join(_UNSEEN.sub("", text).split())
+    # Normalising takes time by the square of a run of accents, and joins at most four into one.
+    if len(line) > 4 * most or len(line := unicodedata.normalize("NFC", line)) > most:
         raise Refused("Use at most %(most)s characters.", most=most)
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
         raise Refused("That text has a character that cannot be shown.")
@@ -66,6 +67,8 @@ def read_amount(text: str) -> int:
 
 def clean_lines(text: str, most: int) -> str:
     """Like `clean_line`, but line breaks stay, with at most one empty line in a row."""
+    if len("".join(text.split())) > 4 * most:
+        raise Refused("Use at most %(most)s characters.", most=most)
     lines = "\n".join(clean_line(line, most) for line in text.splitlines())
     kept = re.sub("\n{3,}", "\n\n", lines).strip()
     if len(kept) > most:

@@ -56,16 +56,25 @@ def _link_in(path: str) -> str | None:
     return meant if link != path and is_valid_path(meant) else None
 
 
-def too_large(cookie: str, accept_language: str) -> HttpResponse:
-    """From two headers, since the request is refused before Django sees it."""
+def _in_their_language(cookie: str, accept_language: str) -> translation.override:
+    """From two headers, for a request that is refused before Django sees it."""
     from accounts import cookies  # It needs Django's apps, which importing the server does not.
 
     request, sent = HttpRequest(), parse_cookie(cookie)
     sent.pop(cookies.SESSION, None)  # Looking it up would need the database.
     request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies.ours(sent), accept_language
-    with translation.override(translation.get_language_from_request(request)):
+    return translation.override(translation.get_language_from_request(request))
+
+
+def too_large(cookie: str, accept_language: str) -> HttpResponse:
+    with _in_their_language(cookie, accept_language):
         text = _("That is too large to send. The limit is %(size)s KB. Go back and choose again.")
         return error_page(413, text % {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024})
+
+
+def too_busy(cookie: str, accept_language: str) -> HttpResponse:
+    with _in_their_language(cookie, accept_language):
+        return error_page(503, _("The server is too busy for this page. Try again in a moment."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -33,7 +33,7 @@ from tables.engine.cards.judging import counted_as
 from tables.engine.rules.house import MOST_PLAYERS
 from tables.explain import card_text, explain, signed
 from tables.nights.league import coming_up
-from tables.notices.reading import by_place
+from tables.notices.reading import unread
 
 from . import assets
 
@@ -151,7 +151,7 @@ def environment(**options: Any) -> jinja2.Environment:
         shared_url=links.shared_url,
         qr_code=links.qr_code,
         nights_coming_up=coming_up,
-        notices_of=by_place,
+        notices_of=unread,
         most_players=MOST_PLAYERS,
         games=[
             (key, name, rule_words.PRESET_NOTES[key])

@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime
+from itertools import islice
 
 from celery import shared_task
 
@@ -9,10 +10,11 @@ from clubs.ledger import books
 from clubs.models import Reason
 from tables.actions import outages
 
-from .actions import backoff, clocks, idle
+from .actions import backoff, clocks, idle, old_rooms
 
 SWEEP_SECONDS = 0.5
 IDLE_LOOK_SECONDS = 10
+OLD_ROOMS_IN_A_SWEEP = 10
 STALE_SECONDS = 2
 """A job not begun by then is dropped, since a later sweep has asked for the same."""
 
@@ -31,6 +33,16 @@ def sweep() -> None:
         if not backoff.is_resting(f"{reason}:{club_id}"):
             job = post_match_fees if reason == Reason.FEE else post_quit_penalties
             job.apply_async((club_id,), expires=STALE_SECONDS)
+    stale = old_rooms.stale().values_list("pk", flat=True)[: 10 * OLD_ROOMS_IN_A_SWEEP]
+    rested = (room_id for room_id in stale if not backoff.is_resting(f"room:{room_id}"))
+    for room_id in islice(rested, OLD_ROOMS_IN_A_SWEEP):
+        update_old_room.apply_async((room_id,), expires=STALE_SECONDS)
+
+
+@shared_task
+def update_old_room(room_id: int) -> None:
+    with backoff.counted(f"room:{room_id}"):
+        old_rooms.bring_up_to_date(room_id)
 
 
 @shared_task

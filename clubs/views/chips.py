@@ -1,6 +1,10 @@
 """A member's statement, and the whole ledger for admins."""
 
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access import for_admins, for_members
 from clubs.forms import LedgerFilter
 from clubs.ledger import chips, debts, pool_flows, statement
-from clubs.models import Member, Reason, Transfer
+from clubs.models import Account, Member, Reason, Transfer
 from common import paging
 from common.downloads import csv_download
 from common.forms import valid_data
@@ -60,6 +64,23 @@ def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
     return render(request, "clubs/ledger.html", context)
 
 
+def _csv_rows(transfers: QuerySet[Transfer], zone: ZoneInfo) -> Iterator[list[object]]:
+    """Each account is looked up once, since joining them to every row takes most of the time."""
+    reasons = {reason: str(label) for reason, label in Reason.choices}
+    accounts = Account.objects.select_related("member__user", "member__merged_into__user")
+    names: dict[str, tuple[str | None, str]] = {}
+    for batch in paging.in_batches(transfers.select_related(None)):
+        new = {pk for t in batch for pk in (t.source_id, t.target_id)} - names.keys()
+        for pk, account in accounts.in_bulk(new).items():
+            names[pk] = str(account.member) if account.member else None, account.get_kind_display()
+        for t in batch:
+            when, parties = (
+                t.created_at.astimezone(zone),
+                (*names[t.source_id], *names[t.target_id]),
+            )
+            yield [t.pk, when, *parties, t.amount, reasons[t.reason], t.note, t.hand_id]
+
+
 @for_admins
 @require_safe
 def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
@@ -77,23 +98,7 @@ def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
         _("Note"),
         _("Hand"),
     ]
-    rows = (
-        [
-            t.pk,
-            t.created_at.astimezone(zone),
-            t.source.member,
-            t.source.get_kind_display(),
-            t.target.member,
-            t.target.get_kind_display(),
-            t.amount,
-            t.get_reason_display(),
-            t.note,
-            t.hand_id,
-        ]
-        for batch in paging.in_batches(form.transfers())
-        for t in batch
-    )
-    return csv_download(header, rows, f"ledger-{me.club.today()}.csv")
+    return csv_download(header, _csv_rows(form.transfers(), zone), f"ledger-{me.club.today()}.csv")
 
 
 @for_admins

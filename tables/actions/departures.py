@@ -1,5 +1,6 @@
 """The tables' part in merging a person into another, and in erasing one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
@@ -12,9 +13,9 @@ from common.errors import Refused
 from tables.engine.table.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Room
 
-from . import chat
+from . import chat, old_rooms
 from .people import person
-from .table import lock_in_order, locked
+from .table import locked
 
 
 def rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
@@ -27,7 +28,8 @@ def rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
 
 def join_seats(old: Member, kept: Member) -> None:
     """It ends by locking the ledger, which comes after the rooms and before all else."""
-    for room_id in lock_in_order(rooms_that_name([old, kept])):
+    rooms = rooms_that_name([old])
+    for room_id in (done := old_rooms.in_use(rooms)):
         with locked(room_id) as live:
             if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):
                 raise Refused(
@@ -37,6 +39,8 @@ def join_seats(old: Member, kept: Member) -> None:
             live.apply(Rename(person(kept), formerly=old.pk))
             if live.room().host_id == old.pk:
                 live.change_room(host=kept)
+    old_rooms.leave_to_the_job(rooms, but=done)
+    old_rooms.change(Room.objects.filter(host=old), host=kept)
     books.lock(kept.club_id)
 
 
@@ -71,10 +75,11 @@ def new_room_names(member: Member) -> dict[int, str]:
 
 
 def erase_room_names(member: Member) -> None:
-    names = new_room_names(member)
-    for room_id in lock_in_order(Room.objects.filter(pk__in=names)):
-        with locked(room_id) as live:
-            live.change_room(name=names[room_id])
+    by_name = defaultdict(list)
+    for room_id, name in new_room_names(member).items():
+        by_name[name].append(room_id)
+    for name, ids in by_name.items():
+        old_rooms.change(Room.objects.filter(pk__in=ids), name=name)
 
 
 def erase_names_of_rules(member: Member) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Q
 from django.dispatch import receiver
 
 from clubs import signals as club_signals
@@ -14,33 +13,40 @@ from tables.engine.table.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Notice, Room, Seat
 from tables.notices import writing as notices
 
-from . import allowed_rules, chat, hosting
+from . import allowed_rules, chat, hosting, old_rooms
 from .departures import rooms_that_name
 from .people import person
 from .table import lock_in_order, locked
-
-ROOMS_RENAMED_AT_ONCE = 5
 
 
 @receiver(club_signals.members_gone)
 def _unseat(members: Iterable[Member], **_: Any) -> None:
     gone = {member.pk for member in members}
     HandLink.objects.filter(member__in=gone).delete()
-    rooms = Room.objects.filter(Q(seats__member__in=gone) | Q(host__in=gone, code__isnull=False))
-    for room_id in lock_in_order(rooms):
+    hosted = Room.objects.filter(host__in=gone, code__isnull=False)
+    seated = Room.objects.filter(pk__in=Seat.objects.filter(member__in=gone).values("room"))
+    lock_in_order(hosted | seated)
+    for room_id in old_rooms.in_use(hosted | seated):
         with locked(room_id) as live:
             for member_id in gone:
                 live.apply(Dismiss(member_id))
             if live.room().host_id in gone:
-                owner = Member.objects.get(club_id=live.club_id, role=Member.Role.OWNER)
-                live.change_host(owner.pk)
+                live.change_host(_owner_of(live.club_id))
+    for club_id in set(hosted.values_list("club", flat=True)):
+        old_rooms.change(hosted.filter(club=club_id), host=_owner_of(club_id))
+
+
+def _owner_of(club_id: int) -> int:
+    return Member.objects.get(club_id=club_id, role=Member.Role.OWNER).pk
 
 
 @receiver(club_signals.closing)
 def _close_rooms(club: Club, **_: Any) -> None:
-    for room_id in lock_in_order(club.rooms.exclude(code=None)):
+    lock_in_order(club.rooms.exclude(code=None))
+    for room_id in old_rooms.in_use(club.rooms.exclude(code=None)):
         with locked(room_id) as live:
             live.close()
+    old_rooms.change(club.rooms.exclude(code=None), code=None, is_stale=True)
     if club.is_deleted:
         club.rooms.update(name="")
         club.saved_rules.all().delete()
@@ -78,13 +84,13 @@ def _bring_within_limits(actor: Member, **_: Any) -> None:
 
 @receiver(club_signals.members_renamed)
 def _rename(members: Sequence[Member], **_: Any) -> None:
-    """Rooms that they have long left get the name when someone next opens them."""
+    """An old room gets a new name when it is next opened, but loses an erased one without that."""
     by_club, rooms = {member.club_id: member for member in members}, rooms_that_name(members)
-    if all(member.user.is_active for member in members):
-        newest = rooms.exclude(code=None).order_by("-pk").values("pk")[:ROOMS_RENAMED_AT_ONCE]
-        seated = Seat.objects.filter(member__in=members).values("room")
-        rooms = Room.objects.filter(Q(pk__in=newest) | Q(pk__in=seated))
-    for room_id in lock_in_order(rooms):
+    is_erased = not all(member.user.is_active for member in members)
+    done = old_rooms.in_use(rooms if is_erased else rooms.exclude(code=None))
+    if is_erased:
+        old_rooms.leave_to_the_job(rooms, but=done)
+    for room_id in done:
         with locked(room_id) as live:
             live.apply(Rename(person(by_club[live.club_id])))
             if live.room().host_id == by_club[live.club_id].pk:

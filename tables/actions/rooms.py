@@ -20,7 +20,7 @@ from tables.engine.table.seat_changes import why_no_seat
 from tables.engine.table.state import Table
 from tables.models import Invitation, Room, SavedRules
 
-from . import allowed_rules
+from . import allowed_rules, old_rooms
 from .people import person
 from .table import locked, new_seed, run
 
@@ -149,6 +149,9 @@ def _check_keeper(member: Member, saved: SavedRules) -> None:
 
 def freshen_names(room: Room) -> None:
     """Bring the scoreboard's names up to date, for those who were renamed after they left it."""
+    if room.is_stale:
+        old_rooms.bring_up_to_date(room.pk)
+        return
     table = room.table
     shown = {(score.member, score.name) for score in (*table.scores, *table.final)}
     gone = {member for member, _name in shown if not table.find(member)}

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import parse_cookie
 
@@ -33,11 +34,16 @@ class Ticket:
     club: int
 
 
+def signed_in_by(cookie: str) -> tuple[User | AnonymousUser, str]:
+    """The person and the session's key that a Cookie header stands for."""
+    session_key = cookies.ours(parse_cookie(cookie)).get(cookies.SESSION, "")
+    return sessions.user_in(SessionStore(session_key)), session_key
+
+
 def admit(scope: dict[str, Any]) -> Ticket | None:
     """Channels' auth middleware would do this too, but keeps the user and wraps every send."""
-    sent = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    session_key = cookies.ours(sent).get(cookies.SESSION, "")
-    user, token = sessions.user_in(SessionStore(session_key)), scope["url_route"]["kwargs"]["token"]
+    user, session_key = signed_in_by(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    token = scope["url_route"]["kwargs"]["token"]
     found = sql.fetch(_MEMBER_AT, token, user.pk or 0, Member.Status.ACTIVE.value)
     if not (found and isinstance(user, User)):
         return None

@@ -6,6 +6,7 @@ from clubs.actions import members
 from clubs.ledger import chips
 from clubs.models import AdminAct
 from clubs.rewards import tasks
+from common import limits
 from common.errors import Refused
 from tables.actions import chat as talk
 from tables.actions import hosting, players
@@ -28,6 +29,7 @@ def _play(me: Sender, hand: int, move: moves.Move) -> None:
 
 @command
 def sit(me: Sender, amount: Amount | None = None, seat: int | None = None) -> None:
+    limits.BUY_INS.spend(me.member)
     players.sit(me.room, me.member, amount or 0, seat)
 
 
@@ -38,6 +40,7 @@ def queue(me: Sender, on: bool) -> None:
 
 @command
 def top_up(me: Sender, amount: Amount, top_ups: int) -> None:
+    limits.BUY_INS.spend(me.member)
     run(me.room, engine.TopUp(me.member, amount, top_ups))
 
 
@@ -168,6 +171,7 @@ def start(me: Sender, hand: int | None = None) -> None:
 
 @command
 def add_bot(me: Sender, strong: bool = False) -> None:
+    limits.BUY_INS.spend(me.member)
     hosting.add_bot(me.room, me.member, is_strong=strong)
 
 

@@ -46,6 +46,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         self._begin(ticket)
         async with AsyncExitStack() as undo:
+            if not undo.enter_context(open_rooms().place_for(ticket.user)):
+                await self.close()
+                return
             await self._join(undo, ticket)
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))

@@ -14,6 +14,7 @@ from channels.layers import get_channel_layer
 from common.layer import Message
 
 log = logging.getLogger(__name__)
+RETRY_SECONDS = 0.5
 Listener = Callable[[Message], Awaitable[None]]
 """It must not wait for the database, or every table would wait with it."""
 
@@ -22,6 +23,7 @@ class Hub:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer()
         self._channel: str | None = None
+        self._has_failed = False
         self._listeners: dict[str, dict[Listener, None]] = {}
         self._subscribing = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -57,9 +59,30 @@ class Hub:
         if not task.cancelled() and task.exception():
             log.error("A live table's task failed.", exc_info=task.exception())
 
+    async def _next_message(self) -> Message:
+        """If the channel fails, it takes a new one. The regular check finds what was lost."""
+        while True:
+            try:
+                if self._has_failed:
+                    await self._subscribe_again()
+                message: Message = await self._layer.receive(self._channel)
+                return message
+            except Exception as error:
+                log.warning("Broadcasts cannot be received: %s", type(error).__name__)
+                self._has_failed = True
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _subscribe_again(self) -> None:
+        async with self._subscribing:
+            old, self._channel = self._channel, await self._layer.new_channel()
+            for group in self._listeners:
+                await self._layer.group_add(group, self._channel)
+                await self._layer.group_discard(group, old)
+            self._has_failed = False
+
     async def _relay(self) -> None:
         while True:
-            message = await self._layer.receive(self._channel)
+            message = await self._next_message()
             for listener in tuple(self._listeners.get(message["group"], ())):
                 try:
                     await listener(message)

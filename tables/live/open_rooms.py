@@ -4,6 +4,8 @@ import asyncio
 import itertools
 import logging
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 from django.contrib.sessions.models import Session
@@ -18,6 +20,7 @@ from .hub import Hub
 from .room_sockets import RoomSockets, Watcher
 
 log = logging.getLogger(__name__)
+MOST_SOCKETS_OF_A_USER = 30
 CHECK_SECONDS = 2
 CHECKS_PER_ROLL_CALL = 15
 _by_loop: WeakKeyDictionary[asyncio.AbstractEventLoop, "OpenRooms"] = WeakKeyDictionary()
@@ -35,8 +38,20 @@ class OpenRooms:
         self.hub = Hub()
         self._rooms: dict[int, RoomSockets] = {}
         self._socket_count: Counter[int] = Counter()
+        self._of_user: Counter[int] = Counter()
         self._lock = asyncio.Lock()
         self.hub.spawn(self._check_regularly())
+
+    @contextmanager
+    def place_for(self, user_id: int) -> Iterator[bool]:
+        """Whether they may have one more socket, which counts until the block ends."""
+        self._of_user[user_id] += 1
+        try:
+            yield self._of_user[user_id] <= MOST_SOCKETS_OF_A_USER
+        finally:
+            self._of_user[user_id] -= 1
+            if not self._of_user[user_id]:
+                del self._of_user[user_id]
 
     async def enter(self, room_id: int) -> RoomSockets:
         """Each call that returns must be matched by a call of `leave`."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, Max, Q, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from accounts.models import User
@@ -16,6 +16,7 @@ from tables.explain import Sentence, accounted, sentence
 from tables.models import Notice, Room
 
 Kind = Notice.Kind
+MOST_PLACES = 3
 _ANY_AT_TABLE = (
     "SELECT 1 FROM tables_notice WHERE member_id = %s "
     f"AND (room_id = %s OR kind = '{Kind.APPLICANT}') LIMIT 1"
@@ -66,13 +67,36 @@ def at_table(member_id: int, room_id: int) -> tuple[Told, ...]:
     return tuple(map(_told, _in_order(shown)))
 
 
-def by_place(user: User) -> dict[Room | Club, list[Told]]:
+class Unread(NamedTuple):
+    """What the top of a page shows of a person's notices."""
+
+    places: dict[Room | Club, list[Told]]
+    """The few with the latest news."""
+    more: int
+    """How many notices of other places could be dismissed too."""
+    newest: int
+
+
+def of_user(user: User) -> QuerySet[Notice]:
     is_theirs = Q(member__status=Member.Status.ACTIVE) | Q(kind=Kind.CLUB_DELETED)
-    mine = Notice.objects.filter(is_theirs, member__user=user).defer("room__state")
+    return Notice.objects.filter(is_theirs, member__user=user)
+
+
+def unread(user: User) -> Unread:
+    mine = of_user(user)
+    clubs_first = ExpressionWrapper(Q(room__isnull=False), BooleanField())
+    latest = mine.order_by(clubs_first, "-pk").values_list("pk", "room", "member__club")
+    by_place: dict[tuple[int | None, int], list[int]] = {}
+    for pk, *place in latest[: MOST_PLACES * len(Kind)]:
+        by_place.setdefault((place[0], place[1]), []).append(pk)
+    if not (shown := [pk for ids in list(by_place.values())[:MOST_PLACES] for pk in ids]):
+        return Unread({}, 0, 0)
+    found = Notice.objects.filter(pk__in=shown).select_related("room__host__user", "member__club")
     places: dict[Room | Club, list[Told]] = {}
-    for notice in _in_order(mine.select_related("room__host__user", "member__club")):
+    for notice in _in_order(found.defer("room__state")):
         places.setdefault(notice.room or notice.member.club, []).append(_told(notice))
-    return places
+    rest = Count("pk", filter=~Q(pk__in=shown) & ~Q(kind=Kind.RULES))
+    return Unread(places, **mine.aggregate(more=rest, newest=Max("pk", default=0)))
 
 
 def _told(notice: Notice) -> Told:

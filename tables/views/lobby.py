@@ -26,6 +26,7 @@ from tables.actions import allowed_rules, rooms
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import PRESETS, Rules
 from tables.models import Room, Seat
+from tables.notices.reading import of_user
 from tables.notices.writing import mark_seen
 
 from .access import to_new_room
@@ -122,6 +123,10 @@ def dismiss_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse
 def dismiss_notices(request: HttpRequest) -> HttpResponse:
     mine = list(signed_in(request).memberships.values_list("pk", flat=True))
     mark_seen(mine, filter(None, map(read_id, request.POST.get("notices", "").split())))
+    if up_to := read_id(request.POST.get("up_to", "")):
+        mark_seen(
+            mine, of_user(signed_in(request)).filter(pk__lte=up_to).values_list("pk", flat=True)
+        )
     return redirect(next_page(request) or "home")
 
 

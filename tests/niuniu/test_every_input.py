@@ -1,5 +1,6 @@
 """A bad value in any field of a form that is otherwise good."""
 
+import unicodedata
 from copy import deepcopy
 
 import pytest
@@ -183,3 +184,25 @@ def test_a_huge_number_in_an_address_is_refused(world, path):
     before = everything_stored()
     assert {client.get(url).status_code, client.post(url).status_code} <= {400, 404, 405}
     assert everything_stored() == before
+
+
+@pytest.mark.slow
+def test_no_field_is_normalised_before_its_length_is_checked(forms, submit, monkeypatch):
+    """The time that it takes grows with the square of a run of accents."""
+    normalize, longest = unicodedata.normalize, {}
+
+    def watched(kind, text):
+        longest[now] = max(longest.get(now, 0), len(text))
+        return normalize(kind, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", watched)
+    visitors = [
+        ("visit", "/rooms/new/", {"nickname": "A"}),
+        ("visit", "/played-before/", {"code": "1"}),
+    ]
+    for form in *forms, *visitors:
+        for field in list(form[2])[:11]:
+            now = form[1], field
+            submit(form, **{field: "a" + "\u0301\u0316" * 1500})
+    assert longest
+    assert [where for where, length in longest.items() if length > 2000] == []

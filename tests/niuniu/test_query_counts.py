@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -21,6 +22,7 @@ def queries(act):
     return [query["sql"] for query in captured]
 
 
+@pytest.mark.slow
 def test_no_list_pages_queries_grow_with_its_rows(world):
     me, client, mine = world.owner, client_of(world.owner), world.room(world.owner, world.ann)
     lists = (

@@ -7,6 +7,7 @@ from typing import Any
 from common.numbers import whole_number
 from tables.engine.errors import BadSetting
 
+_LONGEST_WORD = 100
 _WORDS = {"true": True, "false": False, "null": None}
 
 
@@ -35,5 +36,7 @@ def _tidied_settings(settings: dict[str, Any], depth: int) -> dict[str, Any]:
 
 
 def _word(text: str) -> str:
+    if len(text) > _LONGEST_WORD:
+        return text
     word = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
     return word if re.fullmatch("[a-z][a-z0-9_]*", word) else text

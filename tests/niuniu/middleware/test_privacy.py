@@ -10,6 +10,7 @@ def caching_of(answer):
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.slow
 def test_every_answer_is_private_and_those_that_are_never_stored_stay_so(world):
     play_hand(room := world.room(world.owner, world.ann))
     known = {"club_id": world.club.pk, "token": room.token, "hand_id": room.hands.get().pk}

@@ -97,6 +97,7 @@ def test_a_missed_bull_is_caught_on_any_spot_and_blind_bets_are_not_judged(rig):
 
 @settings(max_examples=4)
 @given(house_rules())
+@pytest.mark.slow
 def test_any_house_rules_can_be_reviewed(rules):
     hand = by_default(new_hand(rules, *[rules.most_buy_in] * 2))
     for seat in hand.seats:

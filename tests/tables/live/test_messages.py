@@ -42,6 +42,7 @@ def test_a_flood_is_cut_off_and_the_table_plays_on(live_world, sockets, live_roo
     assert bob.ask("ready", hand=1)["type"] == "done"
 
 
+@pytest.mark.slow
 def test_no_arbitrary_message_breaks_the_consumer_or_moves_a_chip(
     live_world, sockets, live_room, monkeypatch
 ):

@@ -1,3 +1,5 @@
+import pytest
+
 from clubs.actions import members
 from clubs.models import AdminAct
 from common import broadcast
@@ -5,6 +7,7 @@ from tables.live.open_rooms import open_rooms
 from tests.support.world import start_hand
 
 
+@pytest.mark.slow
 def test_a_lost_broadcast_is_repaired(live_world, sockets, live_room, monkeypatch):
     ann = sockets(live_room, live_world.ann)
     monkeypatch.setattr(broadcast, "send", lambda *_: None)

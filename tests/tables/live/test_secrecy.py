@@ -120,3 +120,13 @@ def test_where_spectators_are_off_they_get_the_seats_and_no_hand_or_chat(live_wo
     assert not any(
         private in json.dumps(bob.received) for private in ("between us", "card-", "receipt")
     )
+
+
+def test_a_tv_shows_nothing_of_whoever_opened_it_and_does_nothing_for_them(live_world, sockets):
+    room = live_world.room(live_world.ann, live_world.bob, stack=1234)
+    page, tv = (sockets(room, live_world.ann, query=query) for query in ("", "tv=1"))
+    assert "8,766" in "".join(page.html.values()), "her wallet"
+    assert "8,766" not in "".join(tv.html.values())
+    assert "prompt" in page.html.keys() - tv.html.keys()
+    assert tv.ask("leave")["text"] == "The TV view only watches."
+    assert table_of(room).find(live_world.ann.pk)

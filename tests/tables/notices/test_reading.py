@@ -1,13 +1,14 @@
 import re
 from dataclasses import replace
 
-from tables.actions import hosting
+from tables.actions import hosting, rooms
 from tables.actions.table import run
 from tables.engine.hand.moves import Bet
 from tables.engine.hand.play import default_move
 from tables.engine.rules.house import BID
 from tables.engine.table.commands import Ready, Start
 from tables.models import Notice
+from tables.notices import writing
 from tests.support.engine import FIXED
 from tests.support.pages import Browser
 from tests.support.sockets import shows, words
@@ -96,3 +97,18 @@ def test_new_rules_are_summed_up_until_ready_even_for_someone_on_another_page(li
     assert Notice.objects.exists()
     bob.ask("ready", hand=1)
     assert bob.until(lambda: not bob.html["notices"])
+
+
+def test_a_page_shows_the_newest_few_and_one_tap_dismisses_all_that_it_counted(world):
+    def tell(name):
+        writing.tell(
+            rooms.create(world.ann, FIXED, name).pk, [world.ann.pk], Notice.Kind.LAST_CHANCE
+        )
+
+    for number in range(60):
+        tell(f"Room-{number}")
+    page = (browser := Browser(world.ann)).open("/me/")
+    assert re.findall(r"Room-(\d+)", page.text) == ["57", "58", "59"]
+    assert "Got it, and the 57 others" in page.text
+    tell("Room-60")
+    assert re.findall(r"Room-(\d+)", browser.send(page.form("up_to")).text) == ["60"]

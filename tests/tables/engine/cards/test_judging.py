@@ -83,6 +83,7 @@ def test_three_cards_that_make_no_bull_score_none_even_if_others_would():
 
 @settings(max_examples=300)
 @given(house_rules(), st.data())
+@pytest.mark.slow
 def test_the_ranking_is_a_strict_total_order_whatever_the_order_of_the_cards(rules, data):
     a, b, c = (data.draw(five_cards(rules)) for _ in range(3))
     assert key(tuple(data.draw(st.permutations(a))), rules) == key(a, rules)

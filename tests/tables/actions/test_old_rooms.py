@@ -1,0 +1,85 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import actions
+from clubs.actions import clubs, members
+from clubs.models import Member
+from tables.actions import old_rooms, players, rooms
+from tables.actions.table import run
+from tables.engine.table.commands import Leave
+from tables.models import Room
+from tests.support.engine import FIXED
+from tests.support.world import assert_clean_audit, client_of, guest, play_hand, table_of
+
+
+def once_sat_in(count, member, name=""):
+    """Rooms that they opened, sat in and left."""
+    made = [rooms.create(member, FIXED, name) for _ in range(count)]
+    for room in made:
+        players.sit(room.pk, member.pk, 200)
+        run(room.pk, Leave(member.pk))
+    return made
+
+
+def merge(member):
+    actions.absorb_guest(member.user, members.join(guest("Phone"), member.club).user)
+
+
+def delete(member):
+    actions.delete_account(member.user)
+
+
+@pytest.mark.parametrize("is_alone", [False, True], ids=["member", "lone owner"])
+@pytest.mark.parametrize("work", [merge, delete])
+def test_it_takes_as_many_statements_for_forty_old_rooms_as_for_ten(db, work, is_alone):
+    counts = []
+    for name, count in ("Zelda", 10), ("Sheik", 40):
+        user = guest(name)
+        owner = clubs.found(user if is_alone else guest("Owner"), "Ours")
+        member = members.join(user, owner.club)
+        once_sat_in(count, member, f"{name} night")
+        with CaptureQueriesContext(connection) as queries:
+            work(member)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_the_job_takes_a_deleted_name_out_of_every_old_room(world, sweep):
+    zelda = members.join(guest("Zelda"), world.club)
+    once_sat_in(30, zelda, "Zelda night")
+    delete(zelda)
+    assert set(Room.objects.values_list("name", "host")) == {("— night", world.owner.pk)}
+    assert Room.objects.filter(state__contains="Zelda").count() == 25
+    sweep(1.5)
+    assert not Room.objects.filter(state__contains="Zelda").exists()
+    assert not old_rooms.stale().exists()
+
+
+def test_a_merged_members_old_score_follows_them_by_the_job_or_when_the_room_is_opened(
+    world, sweep
+):
+    played = [world.room(world.ann, world.bob) for _ in "12"]
+    for room in played:
+        play_hand(room)
+        for member in world.ann, world.bob:
+            run(room.pk, Leave(member.pk))
+    scores = [table_of(room).score_of(world.ann.pk) for room in played]
+    once_sat_in(5, world.ann)
+    merge(world.ann)
+    kept = Member.objects.get(user=world.ann.user)
+    assert (kept != world.ann, Room.objects.exclude(host=kept).exists()) == (True, False)
+    client_of(kept).get(played[0].get_absolute_url())
+    assert [table_of(room).score_of(kept.pk) for room in played] == [scores[0], 0]
+    sweep(1)
+    assert [table_of(room).score_of(kept.pk) for room in played] == scores
+    assert_clean_audit()
+
+
+def test_a_deleted_clubs_rooms_lose_their_codes_at_once_and_are_then_closed(db, sweep):
+    owner = clubs.found(guest("Zelda"), "Mine")
+    made = once_sat_in(8, owner)
+    delete(owner)
+    assert not Room.objects.exclude(code=None).exists()
+    sweep(1)
+    assert [table_of(room).closed for room in made] == [True] * 8
