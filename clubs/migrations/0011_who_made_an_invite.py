@@ -10,8 +10,9 @@ def find_makers(apps: Any, editor: Any) -> None:
         invites, acts = club.invites.order_by("pk"), club.acts.filter(kind="invite").order_by("pk")
         if len(invites) == len(acts):
             for invite, act in zip(invites, acts, strict=True):
-                invite.made_by_id = act.actor.merged_into_id or act.actor_id
-                invite.save(update_fields=["made_by"])
+                invite.made_by = maker = act.actor.merged_into or act.actor
+                invite.revoked |= maker.status != "active" or maker.role == "member"
+                invite.save(update_fields=["made_by", "revoked"])
 
 
 class Migration(migrations.Migration):

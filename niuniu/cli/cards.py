@@ -1,10 +1,12 @@
 """The commands that need no data: judge, odds and verify."""
 
+import codecs
 import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -42,8 +44,10 @@ def class_name(hand_class: HandClass) -> str:
 
 
 def numbered_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. A terminal is read a line at a time, and a file whole."""
-    texts = map(rules_file.text_of, stream if stream.isatty() else [stream.read()])
+    """The lines that are not blank, each as it comes, but UTF-16 cannot be split as bytes."""
+    first = stream.readline()
+    is_wide = first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    texts = map(rules_file.text_of, [first + stream.read()] if is_wide else chain([first], stream))
     lines = (found[1] for text in texts for found in _LINE.finditer(text))
     for number, line in enumerate(lines, 1):
         if kept := line.lstrip("\ufeff").strip():  # Files joined end to end keep their marks.

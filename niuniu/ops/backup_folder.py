@@ -9,14 +9,13 @@ import shutil
 import sqlite3
 from contextlib import suppress
 from datetime import UTC, date, datetime
-from itertools import count
 from pathlib import Path
 
 from django.conf import settings
 from django.db.models import Model
 
 from accounts.models import User
-from clubs.models import Transfer
+from clubs.models import Club, Transfer
 from niuniu import paths
 from tables.models import Hand
 
@@ -70,9 +69,13 @@ def unreadable() -> list[Path]:
 
 
 def todays() -> Path:
-    """A name that is free, or whose file holds nothing that a new backup would lack."""
-    files = map(_named, count(1))
-    return next(file for file in files if not file.exists() or _is_outgrown(file))
+    """Today's latest, if a new backup would lack nothing that it holds, or else a new name."""
+    for file in ours()[-1:]:
+        is_todays = _place(file)[0] == str(date.today())
+        deleted = Club.objects.filter(is_deleted=True).count()
+        if is_todays and _is_outgrown(file) and _deleted_clubs(file) == deleted:
+            return file
+    return unused()
 
 
 def unused() -> Path:

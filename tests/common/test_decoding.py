@@ -26,3 +26,9 @@ def test_text_that_cannot_be_read_is_refused_and_never_patched(content):
         rules_file.from_bytes(content)
     with pytest.raises(Illegal, match="Save it as UTF-8"):
         list(numbered_lines(io.BufferedReader(io.BytesIO(content))))
+
+
+def test_each_line_is_given_before_the_next_is_read_and_in_its_own_encoding():
+    stream = io.BytesIO("大王\n".encode("gbk") + "小王\n".encode() + b"\xff")
+    lines = numbered_lines(stream)
+    assert (next(lines), stream.tell(), next(lines)) == ((1, "大王"), 5, (2, "小王"))

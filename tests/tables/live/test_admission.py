@@ -1,8 +1,10 @@
 import pytest
+from django.contrib.sessions.models import Session
 
 from clubs.actions import members
 from clubs.models import AdminAct
 from tables.actions import hosting
+from tables.live.open_rooms import open_rooms
 from tests.support.pages import Browser
 from tests.support.sockets import shows
 
@@ -44,3 +46,23 @@ def test_logging_out_ends_that_logins_sockets(live_world, sockets, live_room):
 )
 def test_a_socket_from_another_origin_is_refused(live_world, sockets, live_room, headers, accepted):
     assert sockets(live_room, live_world.ann, **headers).is_accepted == accepted
+
+
+def test_a_locked_room_takes_no_new_socket_from_someone_who_has_no_seat(live_world, sockets):
+    room = live_world.room(live_world.ann)
+    hosting.change_room(room.pk, live_world.ann.pk, locked=True)
+    assert not sockets(room, live_world.bob).is_accepted
+    assert sockets(room, live_world.ann).is_accepted
+
+
+def test_a_socket_whose_login_ended_unannounced_is_closed_by_the_regular_check(
+    live_world, sockets, live_room
+):
+    async def call_the_roll():
+        await open_rooms().call_roll()
+
+    ann, bob = (sockets(live_room, who) for who in (live_world.ann, live_world.bob))
+    Session.objects.filter(pk=ann.client.session_key).delete()
+    sockets.run(call_the_roll)
+    assert ann.until(lambda: ann.close_code) == 4403
+    assert bob.ask("chat", text="still here")["type"] == "done"
