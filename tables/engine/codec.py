@@ -4,6 +4,7 @@ A field added later needs a default, so that what was stored before it still rea
 as a rules file spells them, and msgspec does the rest.
 """
 
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -18,7 +19,8 @@ from .table.state import Table
 T = TypeVar("T")
 Stored = TypeVar("Stored", Table, Hand)
 _CARDS = {str(card): card for card in FULL_DECK}
-_WITH_RULES = {"rules", "hand"}
+_DEFAULTS = {kind: {each.name: each.default for each in fields(kind)} for kind in (Table, Hand)}
+"""A value that was read without a field has that only as an attribute of its class."""
 _encoder = msgspec.json.Encoder(enc_hook=str.__str__)  # A card is a subclass of str.
 
 
@@ -41,11 +43,15 @@ def _card(kind: type, value: Any) -> Card:
     return _CARDS[value]
 
 
-def _as_stored(value: object) -> object:
-    if isinstance(value, Table | Hand):
-        fields = {name: getattr(value, name) for name in value.__dataclass_fields__}
-        return fields | {name: _as_stored(fields[name]) for name in fields.keys() & _WITH_RULES}
-    return _written(value) if isinstance(value, Rules) else value
+def _as_stored(value: Any) -> object:
+    if type(value) is Rules:
+        return _written(value)
+    if type(value) not in _DEFAULTS:
+        return value
+    stored = _DEFAULTS[type(value)] | vars(value) | {"rules": _written(value.rules)}
+    if type(value) is Table:
+        stored["hand"] = _as_stored(value.hand)
+    return stored
 
 
 def _with_rules(data: Any) -> Any:
