@@ -15,6 +15,7 @@ _BLANK = re.compile(
     "[\u034f\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\ufff0-\ufffc"
     "\U0001d159\U000e0000-\U000e0fff]"
 )
+_LONGER_THAN_ANY_NAME = 1000
 _SPOKEN_DIGITS = str.maketrans("〇零一幺二三四五六七八九", "001123456789")
 
 
@@ -31,7 +32,8 @@ def clean_line(text: str, most: int) -> str:
 
 def as_drawn(text: str) -> str:
     """Equal for names that a reader would take for one: no case, width, spaces or blanks."""
-    folded = _BLANK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKC", text).casefold()))
+    plain = unicodedata.normalize("NFKC", text[:_LONGER_THAN_ANY_NAME])
+    folded = _BLANK.sub("", _UNSEEN.sub("", plain.casefold()))
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 

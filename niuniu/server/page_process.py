@@ -68,20 +68,27 @@ class PageProcess:
     def __init__(self, application: Any) -> None:
         self._application, self._queue = application, FairQueue(MOST_WAITING, MOST_FOR_ONE_PERSON)
         self._process: ProcessPoolExecutor | None = None
+        self._unfinished: set[asyncio.Task[list[Any]]] = set()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope.get("method") not in ("GET", "HEAD") or not is_costly(scope["path"]):
             await self._application(scope, receive, send)
             return
-        try:
-            async with self._queue.turn(await _who_asks(scope)):
-                messages = await self._ask({name: scope[name] for name in _SCOPE})
-        except (Full, TimeoutError):
-            messages = _refusal(scope)
+        # It goes on if the visitor gives up, or its time limit would go with them.
+        self._unfinished.add(answering := asyncio.create_task(self._in_turn(scope)))
+        answering.add_done_callback(self._unfinished.discard)
+        messages = await asyncio.shield(answering)
         for message in messages:
             await send(message)
         if not messages:
             await self._application(scope, receive, send)
+
+    async def _in_turn(self, scope: Any) -> list[Any]:
+        try:
+            async with self._queue.turn(await _who_asks(scope)):
+                return await self._ask({name: scope[name] for name in _SCOPE})
+        except (Full, TimeoutError):
+            return _refusal(scope)
 
     async def _ask(self, scope: Any) -> list[Any]:
         """Nothing if the process has died. The next page then starts another."""

@@ -28,8 +28,7 @@ def rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
 
 def join_seats(old: Member, kept: Member) -> None:
     """It ends by locking the ledger, which comes after the rooms and before all else."""
-    rooms = rooms_that_name([old])
-    for room_id in (done := old_rooms.in_use(rooms)):
+    for room_id in (done := old_rooms.in_use(rooms_that_name([old, kept]))):
         with locked(room_id) as live:
             if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):
                 raise Refused(
@@ -39,7 +38,7 @@ def join_seats(old: Member, kept: Member) -> None:
             live.apply(Rename(person(kept), formerly=old.pk))
             if live.room().host_id == old.pk:
                 live.change_room(host=kept)
-    old_rooms.leave_to_the_job(rooms, but=done)
+    old_rooms.leave_to_the_job(rooms_that_name([old]), but=done)
     old_rooms.change(Room.objects.filter(host=old), host=kept)
     books.lock(kept.club_id)
 

@@ -1,6 +1,8 @@
 """Notices in words, which any language can say."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Count, ExpressionWrapper, Max, Q, QuerySet
@@ -71,9 +73,9 @@ class Unread(NamedTuple):
     """What the top of a page shows of a person's notices."""
 
     places: dict[Room | Club, list[Told]]
-    """The few with the latest news."""
-    more: int
-    """How many notices of other places could be dismissed too."""
+    """The few with the latest news. New rules cannot be dismissed, so they come last."""
+    in_all: int
+    """How many could be dismissed, if some of those are not shown, and otherwise 0."""
     newest: int
 
 
@@ -84,19 +86,20 @@ def of_user(user: User) -> QuerySet[Notice]:
 
 def unread(user: User) -> Unread:
     mine = of_user(user)
-    clubs_first = ExpressionWrapper(Q(room__isnull=False), BooleanField())
-    latest = mine.order_by(clubs_first, "-pk").values_list("pk", "room", "member__club")
-    by_place: dict[tuple[int | None, int], list[int]] = {}
-    for pk, *place in latest[: MOST_PLACES * len(Kind)]:
-        by_place.setdefault((place[0], place[1]), []).append(pk)
-    if not (shown := [pk for ids in list(by_place.values())[:MOST_PLACES] for pk in ids]):
+    passing = ~Q(kind=Kind.RULES)
+    by_place = mine.values("room", "member").annotate(last=Max("pk", filter=passing, default=0))
+    # A club's own notices, such as of an applicant, go before its rooms'.
+    of_a_room = ExpressionWrapper(Q(room__isnull=False), BooleanField())
+    if not (chosen := by_place.order_by(of_a_room, "-last", "-room")[:MOST_PLACES]):
         return Unread({}, 0, 0)
-    found = Notice.objects.filter(pk__in=shown).select_related("room__host__user", "member__club")
+    there = reduce(or_, (Q(room=each["room"], member=each["member"]) for each in chosen))
+    found = mine.filter(there).select_related("room__host__user", "member__club")
     places: dict[Room | Club, list[Told]] = {}
-    for notice in _in_order(found.defer("room__state")):
+    for notice in (shown := _in_order(found.defer("room__state"))):
         places.setdefault(notice.room or notice.member.club, []).append(_told(notice))
-    rest = Count("pk", filter=~Q(pk__in=shown) & ~Q(kind=Kind.RULES))
-    return Unread(places, **mine.aggregate(more=rest, newest=Max("pk", default=0)))
+    count, newest = mine.filter(passing).aggregate(Count("pk"), Max("pk")).values()
+    has_more = count > sum(notice.kind != Kind.RULES for notice in shown)
+    return Unread(places, count if has_more else 0, newest or 0)
 
 
 def _told(notice: Notice) -> Told:

@@ -201,7 +201,7 @@ def test_no_field_is_normalised_before_its_length_is_checked(forms, submit, monk
         ("visit", "/played-before/", {"code": "1"}),
     ]
     for form in *forms, *visitors:
-        for field in list(form[2])[:11]:
+        for field in form[2]:
             now = form[1], field
             submit(form, **{field: "a" + "\u0301\u0316" * 1500})
     assert longest

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from niuniu.server import page_process
+from tools.harness.processes import wait_until
 
 
 async def status_of(serve, method="GET"):
@@ -29,6 +30,12 @@ def test_head_goes_there_too_the_excess_is_refused_and_a_frozen_process_is_repla
             assert await status_of(serve) == 503
         assert await status_of(serve) == 200
         assert first.exitcode == -signal.SIGKILL
+        (second,) = multiprocessing.active_children()
+        psutil.Process(second.pid).suspend()
+        monkeypatch.setattr(page_process, "MOST_SECONDS", 0.2)
+        with pytest.raises(TimeoutError):  # This visitor gives up first.
+            await asyncio.wait_for(status_of(serve), 0.05)
+        await asyncio.to_thread(wait_until, lambda: second.exitcode, "its end", 5)
 
     try:
         asyncio.run(main())

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,7 +9,7 @@ from clubs.actions import clubs, members
 from clubs.models import Member
 from tables.actions import old_rooms, players, rooms
 from tables.actions.table import run
-from tables.engine.table.commands import Leave
+from tables.engine.table.commands import Leave, Queue
 from tables.models import Room
 from tests.support.engine import FIXED
 from tests.support.world import assert_clean_audit, client_of, guest, play_hand, table_of
@@ -83,3 +85,12 @@ def test_a_deleted_clubs_rooms_lose_their_codes_at_once_and_are_then_closed(db, 
     assert not Room.objects.exclude(code=None).exists()
     sweep(1)
     assert [table_of(room).closed for room in made] == [True] * 8
+
+
+def test_a_guest_who_queued_behind_their_own_seat_leaves_the_queue_on_signing_in(world):
+    room = world.room(world.ann, world.bob, rules=replace(FIXED, players=2))
+    phone = members.join(guest("Phone"), world.club)
+    for member in phone, world.admin:
+        run(room.pk, Queue(member.pk, on=True))
+    actions.absorb_guest(world.ann.user, phone.user)
+    assert [waiting.member for waiting in table_of(room).queue] == [world.admin.pk]

@@ -5,6 +5,7 @@ from tables.actions import hosting, rooms
 from tables.actions.table import run
 from tables.engine.hand.moves import Bet
 from tables.engine.hand.play import default_move
+from tables.engine.rules import rules_file
 from tables.engine.rules.house import BID
 from tables.engine.table.commands import Ready, Start
 from tables.models import Notice
@@ -109,6 +110,18 @@ def test_a_page_shows_the_newest_few_and_one_tap_dismisses_all_that_it_counted(w
         tell(f"Room-{number}")
     page = (browser := Browser(world.ann)).open("/me/")
     assert re.findall(r"Room-(\d+)", page.text) == ["57", "58", "59"]
-    assert "Got it, and the 57 others" in page.text
+    assert "Dismiss all 60 notices" in page.text
     tell("Room-60")
     assert re.findall(r"Room-(\d+)", browser.send(page.form("up_to")).text) == ["60"]
+
+
+def test_new_rules_elsewhere_hide_no_notice_and_a_room_that_is_shown_is_shown_whole(world):
+    first, *others = (rooms.create(world.ann, FIXED, "").pk for _ in range(70))
+    writing.tell(first, [world.ann.pk], Notice.Kind.DEBT, taken=500, owed=0)
+    stored = rules_file.to_dict(FIXED)
+    for room_id in others:
+        writing.tell(room_id, [world.ann.pk], Notice.Kind.RULES, old=stored, new=stored)
+    for _ in range(2):
+        text = Browser(world.ann).open("/me/").text
+        assert ("500 that you owed" in text, "Dismiss all" in text) == (True, False)
+        writing.tell(first, [world.ann.pk], Notice.Kind.LAST_CHANCE)
