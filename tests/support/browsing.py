@@ -12,8 +12,9 @@ from clubs.models import AdminAct, Progress, Task
 from niuniu.ops import sign_in_links
 from tables.actions import hosting, players, rooms
 from tables.engine.rules.house import FOUR
-from tables.models import HandLink
+from tables.models import HandLink, Notice
 from tables.nights import plans
+from tables.notices import writing
 from tests.support.nights import begin_night, plan_night
 from tests.support.pages import Browser
 from tests.support.world import PASSWORD, guest, play_hand, post_charges, start_hand
@@ -69,6 +70,8 @@ def stage(world):
     world.join("Waiting")
     members.moderate(owner, AdminAct.Kind.DECLINE, [(declined := world.join("Declined")).pk])
     world.set(needs_approval=False)
+    for each in club.rooms.all():  # More than a page shows.
+        writing.tell(each.pk, [other.pk], Notice.Kind.LAST_CHANCE)
     with_code = Browser(other)
     code = codes.make(other.user, with_code.session.session_key)
     doors = [invite, room.get_absolute_url(), link.get_absolute_url(), code.get_absolute_url()]
