@@ -5,6 +5,7 @@ Pages, sockets, bots and replays get at a running hand through these two and no 
 Every update makes and compares a dozen views, which named tuples do faster than dataclasses.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -150,8 +151,36 @@ class OwnView(NamedTuple):
         return max(min(shown, len(self.spots) - 1), 0)
 
 
-def public(table: Table) -> PublicView:
-    hand = table.running
+def moved_seats(before: Table, after: Table) -> set[int] | None:
+    """The only seats whose views can differ between two tables, or None if any may.
+
+    Most moves are one player's within a phase, and change how nobody else is seen or sees.
+    """
+    was, hand = before.hand, after.hand
+    rest = replace(before, seats=after.seats, hand=hand, deadline=after.deadline)
+    if replace(rest, bots_at=after.bots_at) != after or len(before.seats) != len(after.seats):
+        return None
+    moved = set()
+    for old, new in zip(before.seats, after.seats, strict=True):
+        if old is not new and old != new:
+            if (old.number, old.person) != (new.number, new.person):
+                return None
+            moved.add(new.number)
+    if was is hand:
+        return moved
+    if not (was and hand) or replace(was, players=hand.players, steps=hand.steps) != hand:
+        return None
+    for earlier, player in zip(was.players, hand.players, strict=True):
+        if earlier is not player and earlier != player:
+            if len(earlier.spots) != len(player.spots):  # That leaves the others fewer.
+                return None
+            moved.add(player.seat)
+    return moved
+
+
+def public(table: Table, known: Mapping[int, SeatView] | None = None) -> PublicView:
+    """The views of the seats in `known`, by number, are not worked out again."""
+    hand, known = table.running, known or {}
     waiting = hand.waiting_for() if hand else []
     return PublicView(
         rules=hand.rules if hand else table.rules,
@@ -159,7 +188,10 @@ def public(table: Table) -> PublicView:
         phase=table.phase,
         seal=shuffle.digest(hand.seed if hand else table.seed),
         size=max(table.rules.players, hand.rules.players if hand else 0),
-        seats=tuple(_seat(table, seat, seat.number in waiting) for seat in table.seats),
+        seats=tuple(
+            known.get(seat.number) or _seat(table, seat, seat.number in waiting)
+            for seat in table.seats
+        ),
         scores=table.scores,
         deadline=table.deadline,
         paused=table.paused,

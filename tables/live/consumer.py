@@ -154,9 +154,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not (self._is_admitted or self._screen.is_tv):
             await self.shut(SHUT_OUT)
             return
-        await self._send_text(
-            self._screen.update(sockets.version, sockets.scene_for(viewer), sockets.room, viewer)
-        )
+        scene = sockets.scene_for(viewer)
+        await self._send_text(self._screen.update(sockets.version, scene, viewer))
         was_watching, self._is_watching = self._is_watching, sockets.lets_watch(viewer)
         if self._is_watching and not was_watching:
             open_rooms().hub.spawn(self._send_recent_chat())

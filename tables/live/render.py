@@ -14,7 +14,11 @@ Fragment = tuple[Hashable, ...]
 """The macro's name, then its arguments. Equal fragments give equal HTML."""
 
 
-def differing(new: dict[str, Fragment], old: dict[str, Fragment]) -> dict[str, Fragment]:
+Fragments = dict[str, Fragment]
+"""By the id of the element that each fills."""
+
+
+def differing(new: Fragments, old: Fragments) -> Fragments:
     return {name: fragment for name, fragment in new.items() if old.get(name) != fragment}
 
 
@@ -36,8 +40,13 @@ def html(fragment: tuple[Any, ...]) -> Markup:
     return _render(translation.get_language(), *fragment)
 
 
+def as_json(language: str, fragments: Fragments) -> list[str]:
+    """The members of a JSON object, from ids to HTML."""
+    return [f'"{name}":{_as_json(language, fragment)}' for name, fragment in fragments.items()]
+
+
 @lru_cache(maxsize=4096)
-def as_json(language: str, fragment: Fragment) -> str:
+def _as_json(language: str, fragment: Fragment) -> str:
     # Everything else on the event loop sets its own language before it translates.
     translation.activate(language)
     return dumps(str(_render(language, *fragment)))

@@ -1,28 +1,28 @@
-"""One version of a table, as everyone sees it. Worked out once, however many are watching."""
+"""One version of a table, as everyone sees it. Worked out once, however many are watching.
+
+A fragment about one seat goes in `_of_seat`, and any other in `_of_room`. A move within a phase
+builds only the first, and only for the seats that it moved.
+"""
 
 from functools import cached_property
 
 from accounts.bot_names import shown
 from tables.engine import export, views
 from tables.engine.codec import dumps
-from tables.engine.rules.house import MOST_PLAYERS
 from tables.engine.table.state import Table
-from tables.engine.views import PublicView
+from tables.engine.views import PublicView, SeatView
 
-from .render import Fragment, differing
+from .render import Fragments, as_json, differing
 from .viewer import RoomInfo
 
-_IDS = [[f"{part}-{n}" for part in ("who", "stack", "state", "spots")] for n in range(MOST_PLAYERS)]
 
-
-def seat_fragments(public: PublicView, host: int | None = None) -> dict[str, Fragment]:
+def _of_seat(seat: SeatView, host: int | None) -> Fragments:
     """A seat is several fragments, because its parts change at different rates."""
-    fragments: dict[str, Fragment] = {}
-    for seat in (*public.seats, *public.departed):
-        who, stack, state, spots = _IDS[seat.number]
-        fragments[who] = "who", seat.person, seat.person.member == host, seat.is_going
-        fragments[stack] = "stack", seat.stack, seat.topping_up
-        fragments[state] = (
+    number = seat.number
+    return {
+        f"who-{number}": ("who", seat.person, seat.person.member == host, seat.is_going),
+        f"stack-{number}": ("stack", seat.stack, seat.topping_up),
+        f"state-{number}": (
             "state",
             seat.status,
             seat.away,
@@ -32,13 +32,42 @@ def seat_fragments(public: PublicView, host: int | None = None) -> dict[str, Fra
             seat.net,
             seat.autoplay,
             seat.may_push,
-        )
-        fragments[spots] = "spots", seat.spots
-    for number, (who, *rest) in enumerate(_IDS[: public.size]):
-        if who not in fragments:
-            fragments[who] = "empty_seat", number, public.closed
-            fragments |= dict.fromkeys(rest, ("nothing",))
+        ),
+        f"spots-{number}": ("spots", seat.spots),
+    }
+
+
+def _of_empty_seat(number: int, is_closed: bool) -> Fragments:
+    return {
+        f"who-{number}": ("empty_seat", number, is_closed),
+        f"stack-{number}": ("nothing",),
+        f"state-{number}": ("nothing",),
+        f"spots-{number}": ("nothing",),
+    }
+
+
+def seat_fragments(public: PublicView, host: int | None = None) -> Fragments:
+    fragments: Fragments = {}
+    taken = {seat.number: seat for seat in (*public.seats, *public.departed)}
+    for seat in taken.values():
+        fragments |= _of_seat(seat, host)
+    for number in range(public.size):
+        if number not in taken:
+            fragments |= _of_empty_seat(number, public.closed)
     return fragments
+
+
+def _of_room(table: Table, public: PublicView, room: RoomInfo, *, is_veiled: bool) -> Fragments:
+    rules, number = public.rules, max(public.played + bool(table.running), 1)
+    states = _states(table, room.locked, is_veiled)
+    was_scored = (table.hand or table).rules.is_scored
+    return {
+        "info": ("info", rules.preset, room.code, rules.bet_steps, number, public.length, states),
+        "final-scores": ("final_scores", public.final, public.final_sitting, was_scored),
+        "fairness": ("fairness", public.missing_secrets, public.void_hands),
+        "buy-in-range": ("buy_in_range", table.rules.least_buy_in, table.rules.most_buy_in),
+        "title": ("title", room.name, room.host_name),
+    }
 
 
 def _states(table: Table, is_locked: bool, is_veiled: bool) -> tuple[str, ...]:
@@ -66,40 +95,49 @@ class Scene:
         *,
         is_veiled: bool = False,
     ) -> None:
-        self.table = table
-        self.public = public = views.public(table)
-        self._is_locked = is_locked = room.locked
-        fragments = seat_fragments(public, room.host)
-        states = _states(table, is_locked, is_veiled)
-        rules, number = public.rules, max(public.played + bool(table.running), 1)
-        fragments["info"] = (
-            "info",
-            rules.preset,
-            room.code,
-            rules.bet_steps,
-            number,
-            public.length,
-            states,
-        )
-        was_scored = (table.hand or table).rules.is_scored
-        fragments["final-scores"] = "final_scores", public.final, public.final_sitting, was_scored
-        fragments["fairness"] = "fairness", public.missing_secrets, public.void_hands
-        fragments["buy-in-range"] = (
-            "buy_in_range",
-            table.rules.least_buy_in,
-            table.rules.most_buy_in,
-        )
-        fragments["title"] = "title", room.name, room.host_name
-        self.fragments = fragments
-        self.before = before = previous.fragments if previous else {}
-        self.changes = differing(fragments, before)
-        """All that a screen needs which shows `before`."""
+        self.table, self.room = table, room
+        self.before: Fragments = previous.fragments if previous else {}
+        self.moved: set[int] | None = None
+        """The only seats that have changed since `before`, or None if anything may have."""
+        if previous and previous.room is room:
+            self.moved = views.moved_seats(previous.table, table)
+        if previous and self.moved is not None:
+            built = self._follow(previous, self.moved)
+        else:
+            built = self._build(is_veiled=is_veiled)
+        self._changes = differing(built, self.before)
+        self._changes_by_language: dict[str, list[str]] = {}
 
-    @cached_property
-    def names(self) -> dict[int, object]:
+    def _build(self, *, is_veiled: bool) -> Fragments:
+        self.public = public = views.public(self.table)
+        scores = *public.final, *public.scores
+        self.names: dict[int, object] = {s.member: shown(s.name, s.is_bot) for s in scores}
         """Of everyone whom the last hand may name, by member."""
-        scores = *self.public.final, *self.public.scores
-        return {score.member: shown(score.name, score.is_bot) for score in scores}
+        self.between_moves = self.table
+        """The table as it was when anything last changed but the moves within a phase."""
+        self.fragments = seat_fragments(public, self.room.host)
+        self.fragments |= _of_room(self.table, public, self.room, is_veiled=is_veiled)
+        return self.fragments
+
+    def _follow(self, previous: "Scene", moved: set[int]) -> Fragments:
+        known = {seat.number: seat for seat in previous.public.seats if seat.number not in moved}
+        self.public, self.names = views.public(self.table, known), previous.names
+        has_same_seats = self.table.seats == previous.table.seats
+        self.between_moves = previous.between_moves if has_same_seats else self.table
+        built: Fragments = {}
+        for seat in self.public.seats:
+            if seat.number in moved:
+                built |= _of_seat(seat, self.room.host)
+        self.fragments = self.before | built
+        return built
+
+    def changes_since(self, fragments: Fragments, language: str) -> list[str]:
+        """What a screen that shows these must be sent. Nearly all show `before`, and share it."""
+        if fragments is not self.before:
+            return as_json(language, differing(self.fragments, fragments))
+        if language not in self._changes_by_language:
+            self._changes_by_language[language] = as_json(language, self._changes)
+        return self._changes_by_language[language]
 
     @cached_property
     def summary_json(self) -> str:
@@ -119,7 +157,7 @@ class Scene:
             "cuts_twice": public.cut and public.rules.second_cut,
             "second_cut": public.second_cut,
             "scored": self.table.rules.is_scored,
-            "locked": self._is_locked,
+            "locked": self.room.locked,
             "result_until": public.finished and public.result_until,
         }
         return dumps(summary | {key: value for key, value in rare.items() if value})

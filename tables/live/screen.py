@@ -1,70 +1,116 @@
-"""What one socket has been shown, and so what it must be sent next."""
+"""What one socket has been shown, and so what it must be sent next.
+
+A viewer's own fragments come from the functions that `Screen._draw_own` lists. Each sees only its
+arguments, and is called again only when one of them has changed.
+"""
 
 import time
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVarTuple
 
 from tables.engine import views
 from tables.engine.cards import counting
 from tables.engine.cards.judging import bulls
 from tables.engine.codec import dumps
-from tables.engine.hand.state import Phase
+from tables.engine.hand.state import Hand, Phase
+from tables.engine.rules.house import Rules
 from tables.engine.table.seat_changes import buy_in_range
+from tables.engine.table.state import Poll, Table
 from tables.engine.views import OwnView, PublicView
 from tables.explain import explain
 
 from . import prompts
 from .offers import Offers, offers
-from .render import Fragment, as_json, differing
+from .render import Fragment, Fragments, as_json, differing
 from .scene import Scene
 from .viewer import RoomInfo, Viewer
+
+Inputs = TypeVarTuple("Inputs")
+NOTHING: Fragment = ("nothing",)
 
 
 class Screen:
     def __init__(self, language: str, *, is_tv: bool) -> None:
         self.language = language
         self.is_tv = is_tv
-        self._public: dict[str, Fragment] = {}
-        self._private: dict[str, Fragment] = {}
+        self._public: Fragments = {}
+        self._private: Fragments = {}
+        self._built: Fragments = {}
+        self._inputs: dict[object, tuple[object, ...]] = {}
+        self._viewer: Viewer | None = None
+        self._own: OwnView | None = None
+        self._asked_of: Table | None = None
         self._finished: int | None = None
-        self._names: dict[int, object] = {}
-        self._result: Fragment = ("nothing",)
 
-    def update(self, version: int, scene: Scene, room: RoomInfo, viewer: Viewer) -> str:
+    def update(self, version: int, scene: Scene, viewer: Viewer) -> str:
         """The message that brings this screen up to date."""
-        member = viewer.person.member
-        own = None if self.is_tv else views.own(scene.table, member)
-        authority = room.authority_of(viewer, scene.table)
-        is_host = authority.may_run_it and not self.is_tv
-        receipt = self._turn_to(scene, viewer)
-        private = {} if self.is_tv else _private(scene, own, room, viewer, is_host=is_host)
-        private["result"], private["scores"] = self._result, _scores(scene.public, own)
-        is_in_step = self._public is scene.before
-        public = scene.changes if is_in_step else differing(scene.fragments, self._public)
-        changes = public | differing(private, self._private)
-        self._public, self._private = scene.fragments, private
-        changed = [f'"{name}":{as_json(self.language, new)}' for name, new in changes.items()]
-        you = _you(own, is_host) | _picks(scene.public, own)
-        if viewer.is_muted or not authority.may_watch:
-            you["silent"] = True
+        if self._is_concerned(scene, viewer):
+            self._redraw(scene, viewer)
+        changes = scene.changes_since(self._public, self.language)
+        self._public = scene.fragments
+        if self._built:
+            private, self._built = differing(self._built, self._private), {}
+            self._private |= private
+            changes = changes + as_json(self.language, private)
         return (
-            f'{{"type":"table","version":{version},"now":{time.time():.3f},"table":{scene.summary_json},'
-            f'"you":{dumps(you)}{receipt},"html":{{{",".join(changed)}}}}}'
+            f'{{"type":"table","version":{version},"now":{time.time():.3f},'
+            f'"table":{scene.summary_json},"you":{self._you}{self._receipt(scene)},'
+            f'"html":{{{",".join(changes)}}}}}'
         )
 
-    def _turn_to(self, scene: Scene, viewer: Viewer) -> str:
-        """When a hand has newly ended, work out its sentences, and return its receipt to send."""
-        hand = scene.public.finished
-        if hand is None:
-            self._finished, self._result = None, ("nothing",)
-            return ""
-        is_new, self._finished = hand.number != self._finished, hand.number
-        if is_new or scene.names != self._names:
-            self._names = scene.names
-            seat = None if self.is_tv else hand.seat_of(viewer.person.member)
-            names = defaultdict(str, scene.names)
-            self._result = "result", explain(hand, seat, names, viewer.luck_cap)
-        return f',"receipt":{scene.receipt_json}' if is_new else ""
+    def _is_concerned(self, scene: Scene, viewer: Viewer) -> bool:
+        """Another player's move within a phase changes none of a viewer's own fragments."""
+        if scene.moved is None or scene.before is not self._public or viewer is not self._viewer:
+            return True
+        has_moved = self._own is not None and self._own.seat in scene.moved
+        return has_moved or scene.between_moves is not self._asked_of
+
+    def _redraw(self, scene: Scene, viewer: Viewer) -> None:
+        public, member = scene.public, None if self.is_tv else viewer.person.member
+        own = views.own(scene.table, member)
+        self._own, self._viewer, self._asked_of = own, viewer, scene.between_moves
+        authority = scene.room.authority_of(viewer, scene.table)
+        is_host = authority.may_run_it and not self.is_tv
+        you = _you(own, is_host) | _picks(public, own)
+        if viewer.is_muted or not authority.may_watch:
+            you["silent"] = True
+        self._you = dumps(you)
+        self._draw(_result, public.finished, member, scene.names, viewer.luck_cap)
+        self._built["scores"] = _scores(public, own)
+        if not self.is_tv:
+            self._draw_own(scene, own, viewer, is_host=is_host)
+
+    def _draw_own(
+        self, scene: Scene, own: OwnView | None, viewer: Viewer, *, is_host: bool
+    ) -> None:
+        public, room, rules = scene.public, scene.room, scene.public.rules
+        may = offers(scene.table, viewer, is_host=is_host)
+        self._draw(_person, viewer, may)
+        self._draw(_poll, public.poll, scene.names, may)
+        self._draw(_hosting, is_host and not public.closed, public.paused, rules, room, viewer, may)
+        self._draw(_chips, scene.table.rules, own and own.stack, own and own.top_ups, viewer, may)
+        self._draw(_turn, public, own, room, viewer, may)
+
+    def _draw(self, build: Callable[[*Inputs], Fragments], *inputs: *Inputs) -> None:
+        if self._inputs.get(build) != inputs:
+            self._inputs[build] = inputs
+            self._built |= build(*inputs)
+
+    def _receipt(self, scene: Scene) -> str:
+        """It is sent once, when a hand has newly ended."""
+        hand, sent = scene.public.finished, self._finished
+        self._finished = hand.number if hand else None
+        return f',"receipt":{scene.receipt_json}' if hand and hand.number != sent else ""
+
+
+def _result(
+    hand: Hand | None, member: int | None, names: dict[int, object], luck_cap: int
+) -> Fragments:
+    if hand is None:
+        return {"result": NOTHING}
+    seat = None if member is None else hand.seat_of(member)
+    return {"result": ("result", explain(hand, seat, defaultdict(str, names), luck_cap))}
 
 
 def _scores(public: PublicView, own: OwnView | None) -> Fragment:
@@ -75,82 +121,71 @@ def _scores(public: PublicView, own: OwnView | None) -> Fragment:
     return "scores", public.scores, public.sitting
 
 
-def _poll(public: PublicView, names: dict[int, object], may: Offers) -> Fragment:
-    if (poll := public.poll) is None:
-        return ("nothing",)
-    return "poll", names.get(poll.ayes[0], ""), len(poll.ayes), len(poll.noes), may.vote
-
-
-def _private(
-    scene: Scene, own: OwnView | None, room: RoomInfo, viewer: Viewer, *, is_host: bool
-) -> dict[str, Fragment]:
-    public, rules, member = scene.public, scene.public.rules, viewer.person.member
-    stack, may = own.stack if own else 0, offers(scene.table, viewer, is_host=is_host)
-    stands_in = not viewer.is_admin and room.host != member
-    fragments: dict[str, Fragment] = {
+def _person(viewer: Viewer, may: Offers) -> Fragments:
+    return {
         "me": ("me", viewer.person),
-        "chips": (
-            "chips",
-            viewer.wallet,
-            own and stack,
-            own and own.top_ups,
-            *buy_in_range(scene.table.rules, stack),
-            may.sit or may.stay,
-            viewer.has_relief,
-        )
-        if not scene.table.rules.is_scored
-        else ("score", own and stack),
-        "prompt": ("prompt", *prompts.prompt(public, own, may)),
-        "exit": (
-            "exit",
-            own is not None,
-            own and own.in_hand and not own.dismissed,
-            own and own.leaving,
-            own and own.quit_price,
-            may.stay,
-            rules.is_scored,
-        )
-        if not may.is_match
-        else ("match_exit", own is not None),
         "tasks": ("tasks", viewer.tasks, viewer.zone),
-        "luck": (
-            "luck",
-            viewer.luck_cards,
-            room.allows_luck and not rules.is_scored,
-            bool(own and own.takes_luck),
-        ),
-        "hosting": (
-            "hosting",
-            room,
-            public.paused,
-            may.add_bot,
-            may.start,
-            stands_in,
-            rules.is_scored,
-        )
-        if is_host and not public.closed
-        else ("nothing",),
+        "notices": ("notices", viewer.notices, may.autoplay) if viewer.notices else NOTHING,
         "my-seat": ("my_seat", may.stay, may.propose_end),
         "autoplay": ("autoplay_button", may.autoplay),
-        "notices": ("notices", viewer.notices, may.autoplay) if viewer.notices else ("nothing",),
-        "poll": _poll(public, scene.names if public.poll else {}, may),
-        "mine": ("nothing",),
     }
+
+
+def _poll(poll: Poll | None, names: dict[int, object], may: Offers) -> Fragments:
+    if poll is None:
+        return {"poll": NOTHING}
+    proposer = names.get(poll.ayes[0], "")
+    return {"poll": ("poll", proposer, len(poll.ayes), len(poll.noes), may.vote)}
+
+
+def _hosting(
+    is_shown: bool, is_paused: bool, rules: Rules, room: RoomInfo, viewer: Viewer, may: Offers
+) -> Fragments:
+    stands_in = not viewer.is_admin and room.host != viewer.person.member
+    hosting = "hosting", room, is_paused, may.add_bot, may.start, stands_in, rules.is_scored
+    return {"hosting": hosting if is_shown else NOTHING}
+
+
+def _chips(
+    rules: Rules, stack: int | None, top_ups: int | None, viewer: Viewer, may: Offers
+) -> Fragments:
+    if rules.is_scored:
+        return {"chips": ("score", stack)}
+    least, most = buy_in_range(rules, stack or 0)
+    may_buy_in, has_relief = may.sit or may.stay, viewer.has_relief
+    return {"chips": ("chips", viewer.wallet, stack, top_ups, least, most, may_buy_in, has_relief)}
+
+
+def _turn(
+    public: PublicView, own: OwnView | None, room: RoomInfo, viewer: Viewer, may: Offers
+) -> Fragments:
+    is_scored, takes_luck = public.rules.is_scored, bool(own and own.takes_luck)
+    return {
+        "prompt": ("prompt", *prompts.prompt(public, own, may)),
+        "mine": _mine(public, own, viewer.person.member),
+        "exit": _exit(own, may, is_scored=is_scored),
+        "luck": ("luck", viewer.luck_cards, room.allows_luck and not is_scored, takes_luck),
+    }
+
+
+def _exit(own: OwnView | None, may: Offers, *, is_scored: bool) -> Fragment:
+    if may.is_match:
+        return "match_exit", own is not None
+    if own is None:
+        return "exit", False, False, False, 0, may.stay, is_scored
+    in_hand = own.in_hand and not own.dismissed
+    return "exit", True, in_hand, own.leaving, own.quit_price, may.stay, is_scored
+
+
+def _mine(public: PublicView, own: OwnView | None, member: int) -> Fragment:
     if own and own.spots:
-        spot = own.spots[own.spot_to_show]
-        points = tuple(counting.values(rules)[card] for card in spot.cards)
-        fragments["mine"] = (
-            "mine",
-            spot.cards,
-            spot.backs,
-            _can_pick(public, own),
-            points,
-        )
-    elif shown := next(
-        (s.spots for s in public.seats if s.person.member == member and s.net is not None), ()
-    ):
-        fragments["mine"] = "mine_shown", max(shown, key=lambda spot: spot.multiplier)
-    return fragments
+        spot, values = own.spots[own.spot_to_show], counting.values(public.rules)
+        points = tuple(values[card] for card in spot.cards)
+        return "mine", spot.cards, spot.backs, _can_pick(public, own), points
+    for seat in public.seats if public.finished else ():
+        if seat.person.member == member and seat.net is not None:
+            return "mine_shown", max(seat.spots, key=lambda spot: spot.multiplier)
+    return NOTHING
 
 
 def _can_pick(public: PublicView, own: OwnView) -> bool:
