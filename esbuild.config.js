@@ -1,4 +1,4 @@
-// Builds the scripts that browsers load, which are committed so that a server needs only Python.
+// Builds the scripts and styles that browsers load, which are committed so that a server needs only Python.
 // With --check it writes nothing, and fails if what is committed differs from what it would write.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -50,4 +50,13 @@ build("static/js/bundles", {
   outdir: "bundles",
   minify: true,
   banner: { js: "// Built by `npm run build` from the script of this name in ../pages/, which is the one to read." },
+});
+
+// Likewise a sheet and the parts that it imports. Parts lie as deep as bundles, so url() means the same in both.
+build("static/css/bundles", {
+  entryPoints: ["static/css/*.css"],
+  external: ["*.woff2", "*.webp", "*.svg"],
+  outdir: "bundles",
+  minify: true,
+  banner: { css: "/* Built by `npm run build` from the sheet of this name in ../, which is the one to read. */" },
 });

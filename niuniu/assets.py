@@ -37,6 +37,12 @@ def page_script(name: str) -> Markup:
     return Markup('<script type="module" src="{}"></script>').format(address)
 
 
+def stylesheet(name: str) -> Markup:
+    """The tag for a sheet of static/css: its bundle, or in development its source."""
+    address = url(f"css/{'' if settings.DEBUG else 'bundles/'}{name}.css")
+    return Markup('<link rel="stylesheet" href="{}">').format(address)
+
+
 def keeping_middleware(get_response: Handler) -> Handler:
     """Another version's address gets today's file, which must not be kept under it."""
 

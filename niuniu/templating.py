@@ -141,6 +141,7 @@ def environment(**options: Any) -> jinja2.Environment:
         url=_url,
         static=assets.url,
         page_script=assets.page_script,
+        stylesheet=assets.stylesheet,
         with_query=_with_query,
         language=translation.get_language,
         languages=settings.LANGUAGES,

@@ -18,7 +18,7 @@ from asgiref.sync import async_to_sync
 CLUB_PAGES = ("hands/", "statistics/", "standings/?period=all", "tasks/", "statement/", "log/")
 ADMIN_PAGES = ("members/", "members/?status=banned", "ledger/")
 DOWNLOADS = ("hands.jsonl", "hands.csv", "ledger.csv")
-NOT_THE_PAGE = r'<select.*?</select>|<section class="note notices.*?</section>'
+NOT_THE_PAGE = r'(?<=>)[0-9]+(?=</i>)|<select.*?</select>|<section class="note notices.*?</section>'
 
 
 class Facts(HTMLParser):
@@ -29,8 +29,8 @@ class Facts(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self._in_name = tag == "bdi"
-        if tag == "use":
-            self.found.append(dict(attributes)["href"].removeprefix("#card-"))
+        if face := dict(attributes).get("data-face"):
+            self.found.append(face)
 
     def handle_data(self, text):
         self.found += [text] if self._in_name else re.findall(r"[+−]?[0-9][0-9,]*", text)

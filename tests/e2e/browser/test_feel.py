@@ -135,7 +135,7 @@ def test_the_tv_shows_the_table_and_the_code_and_never_a_hidden_card(table_for):
     link = ann.url
     ann.goto(f"{link}tv/")
     expect(ann.locator("#felt .card.back")).to_have_count(10)
-    expect(ann.locator("svg.card")).to_have_count(0)
+    expect(ann.locator("[data-face]")).to_have_count(0)
     expect(ann.locator(".qr")).to_be_visible()
     expect(ann.locator("#scores")).to_contain_text("Bob")
 

@@ -47,7 +47,7 @@ def test_practice_needs_no_account_and_answers_by_the_edge(db):
     questions = re.findall(r'data-answers="(.*?)"(.*?)</section>', page, re.DOTALL)
     assert len(questions) == 10
     for answers, body in questions:
-        seen = cards(" ".join(re.findall('#card-(..)"', body)))
+        seen = cards(" ".join(re.findall('data-face="(..)"', body)))
         expected = "bid" if worth(seen, BID).edge > 0 else "pass"
         assert json.loads(html.unescape(answers)) == [expected]
     assert Client().get("/practice/bull/?rules=poker").status_code == 404

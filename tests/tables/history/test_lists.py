@@ -69,4 +69,4 @@ def test_a_running_hand_is_in_no_list_page_or_export(world):
     play_until(room, Phase.ARRANGE)
     assert client.get(f"{room.get_absolute_url()}hands/1/").status_code == 404
     assert downloaded(client.get(f"/clubs/{world.club.pk}/hands.jsonl")) == ""
-    assert 'href="#card-' not in client.get(room.get_absolute_url()).text
+    assert "data-face" not in client.get(room.get_absolute_url()).text

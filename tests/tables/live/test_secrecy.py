@@ -91,11 +91,11 @@ def test_through_a_whole_hand_a_player_is_sent_only_their_own_cards_until_the_en
     seed = table_of(room).running.seed
     ann.until(lambda: "Shown" in ann.html["state-1"])
     before = json.dumps(ann.received)
-    assert "card-KS" in before
+    assert 'data-face=\\"KS' in before
     assert not any(secret in before for secret in ("KH", "hearts", "Bull 5", seed))
     play_until(room)
     ann.in_phase("ready")
-    assert "card-KH" in ann.html["spots-1"]
+    assert 'data-face="KH"' in ann.html["spots-1"]
     assert ann.update["receipt"]["shuffle"]["seed"] == seed
 
 
@@ -118,7 +118,7 @@ def test_where_spectators_are_off_they_get_the_seats_and_no_hand_or_chat(live_wo
     assert "not seated" in bob.ask("chat", text="hi")["text"]
     bob.until(lambda: bob.update["table"]["hand"] == 2)
     assert not any(
-        private in json.dumps(bob.received) for private in ("between us", "card-", "receipt")
+        private in json.dumps(bob.received) for private in ("between us", "data-face", "receipt")
     )
 
 
