@@ -11,7 +11,7 @@ from common import steps
 from common.errors import Refused
 
 from . import sessions, signals
-from .models import DELETED_AVATAR, User
+from .models import Photo, User
 
 
 def _placeholder_username(kind: User.Kind) -> str:
@@ -32,8 +32,8 @@ def create_without_login(kind: User.Kind, nickname: str) -> User:
 def twin_of(guest: User) -> User:
     """A new guest who looks the same, and has none of the other's clubs or friends."""
     twin = create_without_login(User.Kind.GUEST, guest.nickname)
-    twin.avatar, twin.language = guest.avatar, guest.language
-    twin.save(update_fields=["avatar", "language"])
+    twin.animal, twin.chose_animal, twin.language = guest.animal, True, guest.language
+    twin.save(update_fields=["animal", "chose_animal", "language"])
     return twin
 
 
@@ -51,7 +51,7 @@ def keep_as_account(guest: User, username: str, password: str) -> None:
 
 
 @transaction.atomic
-def update_profile(user: User, **values: str) -> None:
+def update_profile(user: User, **values: str | bool) -> None:
     if values.get("nickname", user.name) != user.name:
         user.remember_names(user.name)
     for name, value in values.items():
@@ -81,6 +81,16 @@ def absorb_guest(user: User, guest: User, *, with_devices: bool = True) -> None:
         guest.sign_in_codes.exclude(used_in="").update(user=user)
         User.objects.filter(pk=guest.pk).update(signs_in_as=sessions.login_of(user))
     steps.run("ERASE_USER", guest)
+
+
+def inherit_face(guest: User, user: User) -> None:
+    """The user keeps what they have chosen, and takes from the guest only what they have not."""
+    user.refresh_from_db(fields=["animal", "chose_animal", "photo_key"])
+    if guest.photo_key and not user.photo_key:
+        Photo.objects.filter(user=guest).update(user=user)
+        update_profile(user, photo_key=guest.photo_key)
+    if guest.chose_animal and not user.chose_animal:
+        update_profile(user, animal=guest.animal, chose_animal=True)
 
 
 def inherit_names(user: User, guest: User) -> None:
@@ -116,7 +126,8 @@ def blank(user: User) -> None:
         first_name="",
         last_name="",
         email="",
-        avatar=DELETED_AVATAR,
+        animal="",
+        photo_key="",
         last_login=None,
         is_active=False,
         is_staff=False,

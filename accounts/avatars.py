@@ -1,24 +1,34 @@
-"""Avatars, drawn on this server from a seed. The style is DiceBear's "thumbs" (CC0)."""
+"""The faces that people wear: an animal of the zodiac, and over it perhaps a photo.
 
-import json
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+An *avatar* names what to draw: a file of static/faces, or `animal-key` for one with a photo.
+"""
 
-BACKGROUNDS = ["f6d78b", "f4b6a0", "b9dfc6", "b7d3f0", "dcc6ee"]
-SHAPES = ["c2452d", "1f7a5a", "2a6fb0", "7b4fa8", "d9831f", "3b4a54"]
+import secrets
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+ANIMALS = {
+    "rat": _("Rat"),
+    "ox": _("Ox"),
+    "tiger": _("Tiger"),
+    "rabbit": _("Rabbit"),
+    "dragon": _("Dragon"),
+    "snake": _("Snake"),
+    "horse": _("Horse"),
+    "goat": _("Goat"),
+    "monkey": _("Monkey"),
+    "rooster": _("Rooster"),
+    "dog": _("Dog"),
+    "pig": _("Pig"),
+}
+ROBOT, NOBODY = "robot", "nobody"
 
 
-@cache
-def _style() -> Any:
-    from dicebear import Style  # Slow to import, and not needed to start.
-
-    return Style(json.loads(files("dicebear_styles").joinpath("thumbs.json").read_text("utf-8")))
-
-
-@lru_cache(maxsize=512)
-def svg(seed: str) -> str:
-    from dicebear import Avatar
-
-    options = {"seed": seed, "backgroundColor": BACKGROUNDS, "shapeColor": SHAPES}
-    return str(Avatar(_style(), options).to_string())
+def least_worn(here: Sequence[str], elsewhere: Sequence[str] = ()) -> str:
+    """`here` has a club's animals, oldest first, so that any twelve who come in a row differ."""
+    latest = {animal: place for place, animal in enumerate(here)}
+    return min(
+        secrets.SystemRandom().sample(list(ANIMALS), len(ANIMALS)),
+        key=lambda animal: (here.count(animal), elsewhere.count(animal), latest.get(animal, -1)),
+    )

@@ -101,7 +101,6 @@ class CodeForm(forms.Form):
 
 class ProfileForm(EditForm):
     nickname = _nickname_field()
-    avatar = forms.RegexField(r"\A[0-9a-f]{1,8}\Z", label=_("Avatar"))
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,

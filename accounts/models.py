@@ -5,15 +5,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from .avatars import ANIMALS, NOBODY, ROBOT
 from .bot_names import shown
 
 NICKNAME_LENGTH = 16
 MOST_FORMER_NAMES = 200
-DELETED_AVATAR = "0"
 
 
 def new_avatar() -> str:
-    return secrets.token_hex(4)
+    return secrets.choice(list(ANIMALS))
 
 
 class User(AbstractUser):
@@ -25,7 +25,11 @@ class User(AbstractUser):
 
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.ACCOUNT)
     nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
-    avatar = models.CharField(max_length=8, default=new_avatar)
+    animal = models.CharField(max_length=8, default=new_avatar)
+    chose_animal = models.BooleanField(default=False)
+    """Until then it may be swapped as they join a club, for one that their neighbours lack."""
+    photo_key = models.CharField(max_length=32, blank=True, editable=False)
+    """The key of their `Photo`, so that drawing a face needs no other row."""
     language = models.CharField(max_length=8, blank=True)
     guest_logins = models.JSONField(default=dict, blank=True, editable=False)
     """Lets the devices that were signed in as a guest stay so until the first password changes."""
@@ -47,6 +51,12 @@ class User(AbstractUser):
             return gettext("Former player")
         return str(shown(self.nickname or self.username[:NICKNAME_LENGTH], self.is_bot))
 
+    @property
+    def avatar(self) -> str:
+        if self.kind in (self.Kind.BOT, self.Kind.DELETED):
+            return ROBOT if self.is_bot else NOBODY
+        return f"{self.animal}-{self.photo_key}" if self.photo_key else self.animal
+
     def remember_names(self, *names: str) -> None:
         """For the caller to save. Of very many, the oldest and the newest stay."""
         known = list(dict.fromkeys([*self.former_names, *filter(None, names)]))
@@ -60,6 +70,17 @@ class User(AbstractUser):
     @property
     def is_bot(self) -> bool:
         return self.kind == self.Kind.BOT
+
+
+class Photo(models.Model):
+    """In the database, and so in every backup. Each new picture has a new key."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"photo of {self.user_id}"
 
 
 class Friendship(models.Model):

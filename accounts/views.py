@@ -4,6 +4,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,7 +18,7 @@ from common.links import next_page
 from . import actions, avatars, friends
 from .forms import DeleteAccountForm, KeepAccountForm, ProfileForm
 from .language import LANGUAGES
-from .models import User, new_avatar
+from .models import User
 
 
 @login_required
@@ -34,11 +35,7 @@ def profile(request: HttpRequest) -> HttpResponse:
             taken = _("Someone in %(club)s has that name already, so there you are %(name)s.")
             messages.info(request, taken % {"club": member.club, "name": member})
         return response
-    chosen = user.avatar if "avatar" in form.errors else form["avatar"].value()
-    choices = list(dict.fromkeys([chosen, user.avatar, *(new_avatar() for _choice in range(9))]))[
-        :10
-    ]
-    return render(request, "accounts/profile.html", {"form": form, "avatars": choices})
+    return render(request, "accounts/profile.html", {"form": form})
 
 
 @login_required
@@ -79,7 +76,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=30 * 86400)
 def avatar(request: HttpRequest, seed: str) -> HttpResponse:
-    return HttpResponse(avatars.svg(seed), content_type="image/svg+xml")
+    return redirect(static(f"faces/{avatars.NOBODY}.svg"))
 
 
 @login_required

@@ -33,6 +33,7 @@ MERGE_USERS = [
     move("tables.Invitation.sender"),
     call(departures.pass_invitations, "tables.Invitation.friend"),
     call(friends.inherit_all, "accounts.Friendship.asker", "accounts.Friendship.asked"),
+    call(accounts.inherit_face, "accounts.Photo.user"),
     # The guest is erased next, and these go with them.
     keep("accounts.SignInCode.user", "account.EmailAddress.user", *_ADMIN_SITE),
 ]
@@ -68,6 +69,7 @@ ERASE_USER = [
     delete("accounts.Friendship.asker"),
     delete("accounts.Friendship.asked"),
     delete("accounts.SignInCode.user"),
+    delete("accounts.Photo.user"),
     delete("account.EmailAddress.user"),
     call(accounts.blank),
     keep(*_ADMIN_SITE),

@@ -14,7 +14,7 @@ from clubs.models import Account, AdminAct, Club, Invite, Member, Reason, Return
 from common import broadcast
 from common.errors import Forbidden, Refused
 
-from . import names
+from . import faces, names
 
 Act, Role, Status = AdminAct.Kind, Member.Role, Member.Status
 
@@ -56,6 +56,7 @@ def admit(member: Member) -> None:
 @transaction.atomic
 def join(user: User, club: Club, invite: Invite | None = None, *, asks: bool = False) -> Member:
     """Join by an invite, or else by a room's link. One who only `asks` waits for approval."""
+    faces.give_animal(user, club)
     club = lock_club(club.pk)
     member = club.members.filter(user=user).first() or Member(club=club, user=user)
     was_waiting, must_wait = member.status == Status.PENDING, asks or club.needs_approval

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_new_nickname_shows_at_the_table(world):
     room = world.room(world.ann)
-    client_of(world.ann).post("/me/", {"nickname": "安妮", "avatar": "a1", "language": "zh-hant"})
+    client_of(world.ann).post("/me/", {"nickname": "安妮", "language": "zh-hant"})
     assert Room.objects.get(pk=room.pk).table.seats[0].person.name == "安妮"
     assert 'lang="zh-hant"' in client_of(world.ann).get("/").text
 

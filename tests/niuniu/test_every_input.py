@@ -44,7 +44,7 @@ NASTY = [
 ]
 NUL = "a\0b"
 REASONS = {
-    "Null characters are not allowed": "player opponent room member avatar email login password "
+    "Null characters are not allowed": "player opponent room member email login password "
     "username password1",
     "has a character that cannot be shown": "q name notice title note nickname claim/period",
     "Enter a valid date": "since until starts_at ends_at",
@@ -109,7 +109,7 @@ def forms(world):
         ("post", f"{club}rules/", {"use_saved": saved.pk, "sure": ""}),
         ("post", f"{club}rules/", form_data(keep=1, keep_as="x")),
         ("post", f"{room.get_absolute_url()}invite/", {"friend": world.bob.user_id}),
-        ("post", "/me/", {"nickname": "x", "avatar": "a", "language": "", "email": ""}),
+        ("post", "/me/", {"nickname": "x", "language": "", "email": ""}),
         ("post", "/language/", {"language": "en", "next": "/"}),
         ("post", "/join/", {"code": room.code}),
         ("visit", "/accounts/login/", {"login": "ann", "password": PASSWORD, "next": "/"}),

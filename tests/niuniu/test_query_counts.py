@@ -111,7 +111,7 @@ def test_saving_a_profile_costs_the_same_however_many_rooms_they_have_left(world
         return room
 
     def save(name):
-        return len(queries(lambda: client.post("/me/", {"nickname": name, "avatar": "a"})))
+        return len(queries(lambda: client.post("/me/", {"nickname": name})))
 
     oldest = leave_rooms(1)
     leave_rooms(5)

@@ -31,9 +31,7 @@ def test_names_that_look_alike_are_one_account():
 
 
 def test_a_password_is_reset_by_mail_once(world, mailoutbox, client):
-    client_of(world.ann).post(
-        "/me/", {"nickname": "Ann", "avatar": "a1", "email": "Ann@example.org"}
-    )
+    client_of(world.ann).post("/me/", {"nickname": "Ann", "email": "Ann@example.org"})
     client.post("/accounts/password/reset/", {"email": "ann@example.org"})
     link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
     client.post(client.get(link).url, {"password1": "another horse", "password2": "another horse"})
