@@ -11,7 +11,7 @@ from clubs.ledger import books
 from clubs.models import Account, Member
 from common.errors import Refused
 from tables.engine.table.commands import Dismiss, Rename
-from tables.models import ChatLine, HandLink, Room
+from tables.models import ChatLine, HandLink, Room, Seat
 
 from . import chat, old_rooms
 from .people import person
@@ -23,7 +23,18 @@ def rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
     ids = [each for member in members for each in member.ids()]
     stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
     sat_in = [Account.room_in(stack) for stack in stacks.values_list("pk", flat=True)]
-    return Room.objects.filter(Q(pk__in=sat_in) | Q(host__in=ids))
+    return Room.objects.filter(Q(pk__in=[*sat_in, *queued_at(members)]) | Q(host__in=ids))
+
+
+def queued_at(members: Sequence[Member]) -> list[int]:
+    """The rooms where any of them waits for a seat. Only its table knows a room's queue."""
+    ids, clubs = {member.pk for member in members}, {member.club_id for member in members}
+    taken = Room.objects.filter(club__in=clubs, pk__in=Seat.objects.values("room"))
+    return [
+        room.pk
+        for room in taken.filter(state__contains='"held_until"').only("state")
+        if any(each.member in ids for each in room.table.queue)
+    ]
 
 
 def join_seats(old: Member, kept: Member) -> None:

@@ -15,13 +15,13 @@ from clubs.models import AdminAct, Member
 from clubs.rewards import luck
 from common.errors import Forbidden, Refused
 from tables.engine.rules.house import Rules
-from tables.engine.table.commands import ChangeRules, Command, Pause, Sit
+from tables.engine.table.commands import ChangeRules, Command, Pause, Queue, Sit
 from tables.engine.table.seat_changes import why_no_seat
 from tables.models import Notice
 from tables.notices import writing as notices
 from tables.rule_words import differences
 
-from . import allowed_rules, chat
+from . import allowed_rules, call_links, chat
 from .people import active_member, person
 from .table import LockedTable, locked
 
@@ -61,6 +61,28 @@ def change_room(room_id: int, member_id: int, **fields: Any) -> None:
         if fields.get("allows_luck") is False:
             _hand_back_luck(live, member_id)
         live.change_room(**fields)
+        if fields.get("locked"):
+            _send_the_queue_away(live)
+
+
+def _send_the_queue_away(live: LockedTable) -> None:
+    """No seat is kept for someone whom the lock keeps out."""
+    room, waiting = live.room(), [each.member for each in live.table.queue]
+    shut_out = [each.pk for each in Member.objects.filter(pk__in=waiting) if not room.admits(each)]
+    for member_id in sorted(shut_out, key=waiting.index, reverse=True):
+        live.apply(Queue(member_id, on=False))
+    notices.tell(live.room_id, shut_out, Notice.Kind.SEAT, is_held=False, is_locked=True)
+
+
+def set_call_link(room_id: int, member_id: int, invitation: str) -> None:
+    """With no text, the link is taken away."""
+    link = call_links.find(invitation) if invitation.strip() else ""
+    with as_host(room_id, member_id) as (live, member):
+        if link and live.table.closed:
+            raise Refused("This room is closed.")
+        if link and member.muted:
+            raise Forbidden("An admin has muted you in this club.")
+        live.change_room(call_link=link)
 
 
 def _hand_back_luck(live: LockedTable, host_id: int) -> None:

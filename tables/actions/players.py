@@ -3,23 +3,35 @@
 from django.db import transaction
 
 from clubs.ledger import books, debts
-from clubs.models import Account
+from clubs.models import Account, Member
 from clubs.rewards import luck
 from common.errors import Forbidden, Refused
 from tables.engine.hand.moves import Luck
-from tables.engine.table.commands import ForceQuit, Sit, UseLuck
+from tables.engine.table.commands import ForceQuit, Queue, Sit, UseLuck
 
 from .people import active_member, person
-from .table import locked
+from .table import LockedTable, locked
 
 
 @transaction.atomic
 def sit(room_id: int, member_id: int, amount: int, seat: int | None = None) -> None:
     member = active_member(member_id, lock=True)
     with locked(room_id) as live:
-        if member.club_id != live.club_id or not live.room().admits(member):
-            raise Forbidden("The host has locked this room.")
+        _check_admitted(live, member)
         live.apply(Sit(person(member), amount, seat))
+
+
+@transaction.atomic
+def queue(room_id: int, member_id: int, *, on: bool) -> None:
+    member = active_member(member_id, lock=True)
+    with locked(room_id) as live:
+        _check_admitted(live, member)
+        live.apply(Queue(member_id, on, person(member)))
+
+
+def _check_admitted(live: LockedTable, member: Member) -> None:
+    if member.club_id != live.club_id or not live.room().admits(member):
+        raise Forbidden("The host has locked this room.")
 
 
 def force_quit(room_id: int, member_id: int, hand: int, price: int) -> None:

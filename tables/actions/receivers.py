@@ -1,6 +1,6 @@
 """What the tables do when members leave or change their names, and when a club changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -14,17 +14,18 @@ from tables.models import ChatLine, HandLink, Notice, Room, Seat
 from tables.notices import writing as notices
 
 from . import allowed_rules, chat, hosting, old_rooms
-from .departures import rooms_that_name
+from .departures import queued_at, rooms_that_name
 from .people import person
 from .table import lock_in_order, locked
 
 
 @receiver(club_signals.members_gone)
-def _unseat(members: Iterable[Member], **_: Any) -> None:
+def _unseat(members: Sequence[Member], **_: Any) -> None:
     gone = {member.pk for member in members}
     HandLink.objects.filter(member__in=gone).delete()
     hosted = Room.objects.filter(host__in=gone, code__isnull=False)
     seated = Room.objects.filter(pk__in=Seat.objects.filter(member__in=gone).values("room"))
+    seated |= Room.objects.filter(pk__in=queued_at(members))
     lock_in_order(hosted | seated)
     for room_id in old_rooms.in_use(hosted | seated):
         with locked(room_id) as live:
@@ -48,7 +49,7 @@ def _close_rooms(club: Club, **_: Any) -> None:
             live.close()
     old_rooms.change(club.rooms.exclude(code=None), code=None, is_stale=True)
     if club.is_deleted:
-        club.rooms.update(name="")
+        club.rooms.update(name="", call_link="")
         club.saved_rules.all().delete()
         ChatLine.objects.filter(room__club=club).delete()
         HandLink.objects.filter(member__club=club).delete()

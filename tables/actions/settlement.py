@@ -116,9 +116,11 @@ def _keep(club: Club, room_id: int, event: HandEnded) -> int:
         return sum(models.class_bit(hand_class) for hand_class in held if hand_class)
 
     now, held = sql.moment(timezone.now()), classes(*hand.players)
-    row = club.pk, room_id, hand.number, event.sitting, club.luck_cap, now, held, codec.dumps(hand)
+    place = club.pk, room_id, hand.number, event.sitting, event.in_sitting
     sql.insert(
-        models.Hand, "club_id room_id number sitting luck_cap ended_at classes record", [row]
+        models.Hand,
+        "club_id room_id number sitting in_sitting luck_cap ended_at classes record",
+        [(*place, club.luck_cap, now, held, codec.dumps(hand))],
     )
     ((hand_id,),) = sql.fetch(_ID_OF_HAND, room_id, hand.number)
     rows = [

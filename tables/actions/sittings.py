@@ -1,6 +1,7 @@
 """The rows that the lists of sittings are made from."""
 
 from tables.engine.table.events import SittingBegan, SittingEnded
+from tables.engine.table.state import leaders
 from tables.models import Sitting
 
 
@@ -9,8 +10,8 @@ def follow(club_id: int, room_id: int, event: SittingBegan | SittingEnded) -> No
         began = Sitting(club_id=club_id, room_id=room_id, number=event.number)
         Sitting.objects.bulk_create([began], ignore_conflicts=True)
         return
-    best = max(event.scores, key=lambda score: score.total, default=None)
     ended = Sitting.objects.filter(room_id=room_id, number=event.number)
     ended.update(hands=event.hands)
-    if best and best.total > 0:
-        ended.update(winner=best.member, winnings=best.total)
+    if best := leaders(event.scores):
+        tied = [score.member for score in best[1:]]
+        ended.update(winner=best[0].member, tied=tied, winnings=best[0].total)

@@ -7,6 +7,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from django.db.models.functions import Coalesce
 
 from clubs.models import Member
 from tables.explain import Sentence
@@ -74,7 +75,8 @@ def split(member: Member, room: Room | None = None, sitting: int = 0) -> Split |
     played = Participation.objects.filter(member=member).exclude(net=None).order_by("-hand_id")
     if room:
         played = played.filter(hand__room=room, hand__sitting=sitting)
-    found = list(played.values_list("hand", "hand__number", "hand__ended_at")[: MOST_HANDS + 1])
+    shown_number = Coalesce("hand__in_sitting", "hand__number")
+    found = list(played.values_list("hand", shown_number, "hand__ended_at")[: MOST_HANDS + 1])
     rows = found[:MOST_HANDS][::-1]
     by_hand = _reviews(member, {pk: ended_at for pk, _, ended_at in rows})
     if not (rows := [row for row in rows if row[0] in by_hand]):

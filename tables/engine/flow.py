@@ -20,7 +20,7 @@ from tables.engine.table import (
     voting,
 )
 from tables.engine.table import commands as c
-from tables.engine.table.events import ClockPlayed, Event, Why
+from tables.engine.table.events import ClockPlayed, Event, RoomClosed, Why
 from tables.engine.table.state import Seat, Table
 
 from . import views
@@ -56,6 +56,8 @@ def apply(
     after = queueing.moved_on(autoplay.between_hands(after, now, events), now, events)
     if len(after.seats) >= 2 and all(seat.ready for seat in after.seats) and after.can_start:
         after = sitting.start_hand(after, new_seed(), events)
+    if after.closed and not after.running and (table.running or not table.closed):
+        events.append(RoomClosed())
     afresh = isinstance(command, c.FreshClock) or clocks.turn(after) != clocks.turn(table)
     return clocks.wound(after, now, afresh=afresh), events
 
@@ -63,8 +65,9 @@ def apply(
 def _obey(table: Table, command: c.Command, now: float, events: list[Event]) -> Table:
     match command:
         case c.Play(member, number, move):
-            hand, seat = _in_hand(table, member, number)
-            if seat.autoplay and not isinstance(move, Cut | SecondCut):
+            is_cut = isinstance(move, Cut | SecondCut)
+            hand, seat = _in_hand(table, member, number, is_cut=is_cut)
+            if seat.autoplay and not is_cut:
                 table = table.with_seat(replace(seat, autoplay=False))
             return _step(table, hand, Step(seat.number, move), events)
         case c.Ready():
@@ -79,7 +82,7 @@ def _obey(table: Table, command: c.Command, now: float, events: list[Event]) -> 
             seat = table.seat_of(member)
             return table.with_seat(replace(seat, leaving=not seat_changes.may_stay(table, seat)))
         case c.Dismiss(member):
-            table = queueing.switch(table, c.Queue(member, on=False))
+            table = queueing.switch(table, c.Queue(member, on=False), events)
             table = replace(table, may_return=tuple(m for m in table.may_return if m != member))
             if found := table.find(member):
                 return seat_changes.leave(table, replace(found, dismissed=True), events)
@@ -102,7 +105,7 @@ def _obey(table: Table, command: c.Command, now: float, events: list[Event]) -> 
         case c.ProposeEnd(member):
             return voting.propose(table, member, now)
         case c.Queue():
-            return queueing.switch(table, command)
+            return queueing.switch(table, command, events)
         case c.Vote():
             return voting.vote(table, command)
         case c.ChangeRules():
@@ -159,11 +162,12 @@ def _deal_in_the_willing(
     return sitting.start_hand(table, new_seed(), events)
 
 
-def _in_hand(table: Table, member: int, number: int) -> tuple[Hand, Seat]:
+def _in_hand(table: Table, member: int, number: int, *, is_cut: bool = False) -> tuple[Hand, Seat]:
+    """Someone who has been stood up decides nothing more, but their secrets still count."""
     seat, hand = table.seat_of(member), table.running
     if hand is None or hand.number != number:
         raise Illegal("That hand is not being played.")
-    if not table.hand_with(seat) or seat.dismissed:
+    if not table.hand_with(seat) or (seat.dismissed and not is_cut):
         raise Illegal("You are not in this hand.")
     return hand, seat
 
@@ -265,6 +269,6 @@ def _play_for(table: Table, seat: Seat, events: list[Event]) -> Table:
         if phase is Phase.BET and seat.slip:
             move = Bet(seat.slip[: hand.spots_open()])
         if seat.is_person and not by_autoplay and phase not in CUTS:
-            events.append(ClockPlayed(seat.person.member, hand.number, move))
+            events.append(ClockPlayed(seat.person.member, hand.number, table.begun, move))
         table = _step(table, hand, Step(seat.number, move, not by_autoplay, by_autoplay), events)
     return table

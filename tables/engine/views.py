@@ -112,6 +112,9 @@ class PublicView(NamedTuple):
     final: tuple[Score, ...] = ()
     final_sitting: int = 0
     second_cut: SecondCutView | None = None
+    begun: int = 0
+    queue: tuple[Person, ...] = ()
+    """Those who wait for a seat, the next first."""
 
 
 class OwnSpot(NamedTuple):
@@ -216,6 +219,8 @@ def public(table: Table, known: Mapping[int, SeatView] | None = None) -> PublicV
         final=table.final,
         final_sitting=table.final_sitting,
         second_cut=_second_cut(hand) if hand and hand.phase is Phase.SECOND_CUT else None,
+        begun=table.begun,
+        queue=tuple(each.person for each in table.queue if each.person),
     )
 
 
@@ -248,7 +253,7 @@ def own(table: Table, member: int | None) -> OwnView | None:
             has_new_rules=seat.has_new_rules,
         )
     player = hand.player(seat.number)
-    is_turn = seat.number in hand.waiting_for() and not seat.dismissed
+    is_turn = seat.number in hand.waiting_for() and (hand.phase in CUTS or not seat.dismissed)
     betting = is_turn and hand.phase is Phase.BET
     limit = hand.stake_limit(player) if betting else 0
     return OwnView(

@@ -35,7 +35,7 @@ def sit(me: Sender, amount: Amount | None = None, seat: int | None = None) -> No
 
 @command
 def queue(me: Sender, on: bool) -> None:
-    run(me.room, engine.Queue(me.member, on))
+    players.queue(me.room, me.member, on=on)
 
 
 @command
@@ -204,6 +204,12 @@ def allow_spectators(me: Sender, on: bool) -> None:
 @command
 def allow_luck(me: Sender, on: bool) -> None:
     hosting.change_room(me.room, me.member, allows_luck=on)
+
+
+@command
+def call_link(me: Sender, text: str) -> str:
+    hosting.set_call_link(me.room, me.member, text)
+    return gettext_noop("Saved.")
 
 
 @command

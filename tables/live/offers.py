@@ -21,6 +21,9 @@ class Offers(NamedTuple):
     place_in_queue: int | None = None
     second_table: bool = False
     is_match: bool = False
+    bots_seat: bool = False
+    """A bot gives way to them, or would if they queued."""
+    awaits_readers: bool = False
 
 
 def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
@@ -38,6 +41,7 @@ def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
             place_in_queue=queueing.place_of(table, member),
             second_table=viewer.may_open_rooms,
             is_match=table.is_match,
+            bots_seat=queueing.displaces_a_bot(table, member),
         )
     return Offers(
         False,
@@ -49,4 +53,5 @@ def offers(table: Table, viewer: Viewer, *, is_host: bool) -> Offers:
         not voting.why_no_proposal(table, seat),
         voting.may_vote(table, seat),
         is_match=table.is_match,
+        awaits_readers=table.awaits_readers,
     )

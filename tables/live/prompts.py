@@ -22,12 +22,10 @@ def prompt(public: PublicView, own: OwnView | None, may: Offers) -> Fragment:
         return "to_the_night", public.closed or public.sitting_is_over
     if public.closed:
         return "closed", bool(public.final), public.phase is not Phase.READY
-    if public.sitting_is_over or (own and own.reads_final):
-        return "sitting_over", public.final_sitting or public.sitting, own is not None, may.sit
     if own is None:
-        if may.sit:
-            return "watching", may.start, bool(may.place_in_queue)
-        return "full", may.queue, may.place_in_queue, may.second_table
+        return _without_a_seat(public, may)
+    if public.sitting_is_over or own.reads_final:
+        return "sitting_over", public.final_sitting or public.sitting, own.reads_final
     if public.phase is not Phase.READY:
         return ("next_hand",)
     if public.paused:
@@ -36,7 +34,16 @@ def prompt(public: PublicView, own: OwnView | None, may: Offers) -> Fragment:
         return "alone", may.add_bot
     if economy.why_not_dealt_in(public.rules, own.stack):
         return "short", public.rules.least_to_play
-    return ("ready", may.add_bot) if own.is_turn else ("waiting_for_ready", may.start)
+    if own.is_turn:
+        return "ready", may.add_bot
+    return "waiting_for_ready", may.start, may.awaits_readers
+
+
+def _without_a_seat(public: PublicView, may: Offers) -> Fragment:
+    has_final = public.sitting_is_over and bool(public.final)
+    if may.sit:
+        return "watching", may.start, bool(may.place_in_queue), has_final
+    return "full", may.queue, may.place_in_queue, may.second_table, may.bots_seat, has_final
 
 
 def needs_picking(rules: Rules, spot: OwnSpot) -> bool:

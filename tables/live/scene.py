@@ -58,7 +58,7 @@ def seat_fragments(public: PublicView, host: int | None = None) -> Fragments:
 
 
 def _of_room(table: Table, public: PublicView, room: RoomInfo, *, is_veiled: bool) -> Fragments:
-    rules, number = public.rules, max(public.played + bool(table.running), 1)
+    rules, number = public.rules, max(public.begun, 1)
     states = _states(table, room.locked, is_veiled)
     was_scored = (table.hand or table).rules.is_scored
     return {

@@ -42,6 +42,8 @@ class RoomInfo:
     name: str
     host_name: str
     code: str | None
+    call_link: str = ""
+    """Never for the TV, nor for someone who may not watch."""
 
     def authority_of(self, viewer: Viewer, table: Table) -> Authority:
         member = viewer.person.member
@@ -89,5 +91,6 @@ def read_room(room_id: int) -> tuple[int, RoomInfo, str]:
         room.name,
         person(room.host).name,
         room.code,
+        room.call_link if room.code else "",
     )
     return room.version, info, room.state

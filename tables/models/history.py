@@ -27,6 +27,8 @@ class Hand(models.Model):
     room = models.ForeignKey(Room, models.PROTECT, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()
     sitting = models.PositiveIntegerField()
+    in_sitting = models.PositiveIntegerField(null=True)
+    """Its number in its sitting. It may be left out where that is its `number` in the room."""
     luck_cap = models.PositiveBigIntegerField()
     ended_at = models.DateTimeField()
     classes = models.PositiveIntegerField()
@@ -47,6 +49,11 @@ class Hand(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("hand", args=[self.pk])
+
+    @property
+    def shown_number(self) -> int:
+        """As the table showed it."""
+        return self.in_sitting or self.number
 
     @cached_property
     def played(self) -> PlayedHand:
@@ -76,6 +83,8 @@ class Sitting(models.Model):
     hands = models.PositiveIntegerField(null=True)
     """None until it has ended."""
     winner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    tied = models.JSONField(default=list, db_default=[])
+    """The ids of the other members who won as much."""
     winnings = models.BigIntegerField(default=0)
 
     class Meta:
@@ -86,6 +95,11 @@ class Sitting(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sitting", args=[self.room.token, self.number])
+
+    @property
+    def winners(self) -> list[Member]:
+        tied = Member.objects.filter(pk__in=self.tied).select_related("user").order_by("pk")
+        return [self.winner, *tied] if self.winner else []
 
 
 class Participation(models.Model):

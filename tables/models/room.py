@@ -16,6 +16,7 @@ from tables.engine.table.authority import Authority, authority
 from tables.engine.table.state import Table
 
 CHAT_LENGTH = 120
+LINK_LENGTH = 500
 IDLE_AFTER = timedelta(weeks=2)
 
 
@@ -36,6 +37,8 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     allows_spectators = models.BooleanField(default=True)
     allows_luck = models.BooleanField(default=True)
+    call_link = models.URLField(max_length=LINK_LENGTH, blank=True, db_default="")
+    """To the group's voice call. Only those who may read the room's chat are shown it."""
     created_at = models.DateTimeField(default=timezone.now)
     second_table = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     """Where those who found this one full have gone."""

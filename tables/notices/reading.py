@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop as _
 from accounts.models import User
 from clubs.models import Club, Member
 from common import changes, sql
+from common.direction import isolated
 from tables import rule_words
 from tables.engine.rules import rules_file
 from tables.engine.table.events import Why
@@ -38,13 +39,19 @@ _PLAIN = {
     Kind.RULES: _("%(name)s changed the rules:"),
     Kind.LUCK_BACK: _("%(name)s switched luck cards off, so you have your card back."),
     Kind.SLIP_CUT: _("The spare spots have gone, so your bet is down to %(spots)s."),
-    Kind.APPLICANT: _("%(name)s asks to join the club."),
     Kind.NEWCOMERS: _(
         "Only an admin's room or invite lets newcomers into the club now. By another member's "
         "room they can ask to join. You can change that under Manage → Settings."
     ),
     Kind.CLUB_DELETED: _("%(name)s has deleted a club that you were in."),
 }
+_UNREAD_HANDS = {
+    (False, False): _("While you were away, hand %(hands)s:"),
+    (False, True): _("While you were away, hands %(hands)s:"),
+    (True, False): _("Hand %(hand)s:"),
+    (True, True): _("Hands %(hands)s:"),
+}
+"""By whether they took part in any, and whether there are several."""
 
 
 class Told(NamedTuple):
@@ -54,6 +61,8 @@ class Told(NamedTuple):
     changes: tuple[tuple[str, Any, Any], ...]
     """For new rules: what differs, the stakes first."""
     about: int | None
+    applicants: tuple[tuple[int, str], ...] = ()
+    """The id and the name of each whom it names."""
 
 
 def _in_order(notices: QuerySet[Notice]) -> list[Notice]:
@@ -108,9 +117,25 @@ def _told(notice: Notice) -> Told:
         old, new = (rules_file.unchecked(notice.facts[key]) for key in ("old", "new"))
         changed = rule_words.differences(old, new)
     frozen = tuple((label, _frozen(old), _frozen(new)) for label, old, new in changed)
+    if notice.kind == Kind.APPLICANT:
+        return _of_applicants(notice)
     return Told(
         notice.pk, notice.kind, tuple(_sentences(notice, bool(changed))), frozen, notice.about_id
     )
+
+
+def _of_applicants(notice: Notice) -> Told:
+    found = Member.objects.filter(pk__in=notice.facts.get("named", [notice.about_id]))
+    named = tuple((each.pk, each.name) for each in found.select_related("user").order_by("pk"))
+    count = notice.facts.get("count", 1)
+    if count > len(named):
+        message = _("%(count)s people ask to join the club, among them %(name)s.")
+    elif count > 1:
+        message = _("%(name)s ask to join the club.")
+    else:
+        message = _("%(name)s asks to join the club.")
+    said = sentence(message, name=", ".join(isolated(name) for _id, name in named), count=count)
+    return Told(notice.pk, notice.kind, (said,), (), notice.about_id, named)
 
 
 def _frozen(value: changes.Value) -> object:
@@ -128,7 +153,7 @@ def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
             if facts["chips"] is not None:
                 yield _to_the_wallet(facts)
             elif facts["why"] != Why.CLOSED:
-                yield sentence(_("Your score stays until this sitting ends."))
+                yield sentence(_("Your score still counts."))
         case Kind.STACK:
             yield from (sentence(_("This room keeps a score now.")), _to_the_wallet(facts))
         case Kind.OVER_LIMIT:
@@ -143,18 +168,15 @@ def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
                 yield sentence(message, chips=facts["owed"])
         case Kind.SEAT if facts["is_held"]:
             yield sentence(_("A seat is free, and is held for you for a moment."))
+        case Kind.SEAT if facts.get("is_locked"):
+            yield sentence(_("The room was locked, so you are no longer in its queue."))
         case Kind.SEAT:
             yield sentence(_("A seat was held for you, and has gone to the next in line."))
         case Kind.AWAY:
             earlier = "… " if facts["count"] > len(facts["hands"]) else ""
             hands = earlier + ", ".join(map(str, facts["hands"]))
-            account = _account(facts)
-            message = (
-                _("While you were away, hand %(hands)s:")
-                if facts["count"] == 1
-                else _("While you were away, hands %(hands)s:")
-            )
-            yield from (sentence(message, hands=hands), *account)
+            message = _UNREAD_HANDS[bool(facts.get("in_person")), facts["count"] > 1]
+            yield from (sentence(message, hand=hands, hands=hands), *_account(facts))
         case Kind.SAT_OUT:
             message = (
                 _("You were not ready, and sat out hand %(hands)s.")

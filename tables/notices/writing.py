@@ -19,6 +19,10 @@ from tables.models import Notice
 Kind = Notice.Kind
 MOST_HANDS = 8
 """That a notice names one by one. Its figures cover them all."""
+MOST_APPLICANTS = 3
+"""That a notice names. It counts them all."""
+_OF_CHIPS = (Kind.STOOD_UP, Kind.STACK, Kind.OVER_LIMIT, Kind.DEBT, Kind.AWAY)
+"""Only these still hold when their room has closed."""
 _ONLY_WHILE_SEATED = (Kind.RULES, Kind.LAST_CHANCE, Kind.CLOSING, Kind.SLIP_CUT, Kind.AUTOPLAY)
 
 
@@ -81,41 +85,47 @@ def tell_debt(room_id: int, member: int, taken: int, owed: int) -> None:
 
 
 def tell_of_applicant(club: Club) -> None:
-    """The admins hear of the newest, wherever they are."""
+    """The admins hear of all who are waiting, wherever they are."""
     admins = club.members.filter(status=Member.Status.ACTIVE).exclude(role=Member.Role.MEMBER)
     told = Notice.objects.filter(member__club=club, kind=Kind.APPLICANT)
     for member_id in told.values_list("member", flat=True):
         books.tell(member_id)
     told.delete()
-    if waiting := club.members.filter(status=Member.Status.PENDING).order_by("pk").last():
-        tell(None, admins.values_list("pk", flat=True), Kind.APPLICANT, about=waiting.pk)
+    pending = club.members.filter(status=Member.Status.PENDING).order_by("-pk")
+    if named := list(pending.values_list("pk", flat=True)[:MOST_APPLICANTS]):
+        facts = {"named": named, "count": pending.count()}
+        tell(None, admins.values_list("pk", flat=True), Kind.APPLICANT, named[0], **facts)
 
 
 def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> None:
     match event:
-        case events.ClockPlayed(member, hand, move):
+        case events.ClockPlayed(member, hand, in_sitting, move):
             earlier = _unseen(room_id, member, Kind.CLOCK)
-            moves = earlier["moves"] if earlier.get("hand") == hand else []
+            moves = earlier["moves"] if earlier.get("in_room") == hand else []
             made = {"type": move.type, "stakes": getattr(move, "stakes", ())}
-            tell(room_id, [member], Kind.CLOCK, hand=hand, moves=[*moves, made])
-        case events.SatOut(member, hand, last_hand):
+            tell(room_id, [member], Kind.CLOCK, hand=in_sitting, in_room=hand, moves=[*moves, made])
+        case events.SatOut(member, in_sitting, last_hand):
             hands = _unseen(room_id, member, Kind.SAT_OUT).get("hands", [])
-            tell(room_id, [member], Kind.SAT_OUT, hands=[*hands, hand])
+            tell(room_id, [member], Kind.SAT_OUT, hands=[*dict.fromkeys([*hands, in_sitting])])
             if last_hand and _ended_in_person(last_hand, member):
-                _add_to_absence(club_id, room_id, member, last_hand)
-        case events.HandEnded(hand, _, seats):
+                _add_to_unread(club_id, room_id, member, last_hand, in_sitting - 1)
+        case events.HandEnded(hand, _, seats, in_sitting):
             for seat in seats:
                 member = seat.person.member
                 is_in_it = not seat.person.is_bot and hand.seat_of(member) is not None
                 is_absent = seat.away or seat.autoplay
                 if is_in_it and (is_absent or not _ended_in_person(hand, member)):
-                    _add_to_absence(club_id, room_id, member, hand)
+                    _add_to_unread(club_id, room_id, member, hand, in_sitting)
+        case events.SittingBegan(number) if number > 1:
+            withdraw(room_id, Kind.POLL, Kind.SAT_OUT, Kind.CLOCK)
+        case events.RoomClosed():
+            withdraw(room_id, *(kind for kind in Kind if kind not in _OF_CHIPS))
         case events.StoodUp(seat, why) if not seat.person.is_bot:
             member = seat.person.member
             withdraw(room_id, *_ONLY_WHILE_SEATED, member=member)
             if why is not events.Why.ASKED:
                 chips = None if table.rules.is_scored else seat.stack
-                last = _last_result(club_id, room_id, member, table.hand)
+                last = _last_result(club_id, room_id, member, table)
                 tell(room_id, [member], Kind.STOOD_UP, why=why, chips=chips, last=last)
         case events.SatDown(seat) if not seat.person.is_bot:
             withdraw(room_id, Kind.STOOD_UP, Kind.SEAT, member=seat.person.member)
@@ -123,6 +133,8 @@ def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> Non
             tell(room_id, [seat.person.member], Kind.STACK, chips=seat.stack)
         case events.SeatHeld(member, is_held):
             tell(room_id, [member], Kind.SEAT, is_held=is_held)
+        case events.LeftQueue(member):
+            withdraw(room_id, Kind.SEAT, member=member)
         case events.LastChance(member):
             tell(room_id, [member], Kind.LAST_CHANCE)
         case events.SlipCut(member, spots):
@@ -151,16 +163,27 @@ def _result(club_id: int, member: int, hand: Hand | None) -> dict[str, int] | No
     return {"net": net, "fees": player.fee, "luck": luck, "scored": hand.rules.is_scored}
 
 
-def _last_result(club_id: int, room_id: int, member: int, hand: Hand | None) -> object:
+def _latest(unread: dict[str, Any]) -> object:
+    """The room's number for the last hand in it. Earlier releases listed hands by that number."""
+    return unread.get("in_room") or unread.get("hands", [None])[-1]
+
+
+def _last_result(club_id: int, room_id: int, member: int, table: Table) -> object:
     """For someone who leaves as a hand ends, and may never see its result on the felt."""
-    if not hand or hand.number in _unseen(room_id, member, Kind.AWAY).get("hands", ()):
+    hand = table.hand if table.played else None
+    if not hand or hand.number == _latest(_unseen(room_id, member, Kind.AWAY)):
         return None
-    return (result := _result(club_id, member, hand)) and result | {"hand": hand.number}
+    return (result := _result(club_id, member, hand)) and result | {"hand": table.played}
 
 
-def _add_to_absence(club_id: int, room_id: int, member: int, hand: Hand) -> None:
-    so_far = _unseen(room_id, member, Kind.AWAY)
-    hands = so_far.get("hands", [])
-    if hand.number not in hands and (result := _result(club_id, member, hand)):
-        sums = {key: so_far.get(key, 0) + n for key, n in (result | {"count": 1}).items()}
-        tell(room_id, [member], Kind.AWAY, None, hands=[*hands, hand.number][-MOST_HANDS:], **sums)
+def _add_to_unread(club_id: int, room_id: int, member: int, hand: Hand, in_sitting: int) -> None:
+    """A result that they may not have seen. They were away only if they decided nothing in it."""
+    so_far, seat = _unseen(room_id, member, Kind.AWAY), hand.seat_of(member)
+    if seat is None or _latest(so_far) == hand.number:
+        return
+    if result := _result(club_id, member, hand):
+        absent = [step.by_clock or step.by_autoplay for step in hand.decisions(seat)]
+        result |= {"count": 1, "in_person": not (absent and all(absent))}
+        sums = {key: so_far.get(key, 0) + n for key, n in result.items()}
+        hands = [*so_far.get("hands", []), in_sitting][-MOST_HANDS:]
+        tell(room_id, [member], Kind.AWAY, None, hands=hands, in_room=hand.number, **sums)

@@ -70,7 +70,8 @@ COMMANDS = {
     ),
     **open_to(
         ADMINS,
-        "start add_bot dismiss name_banker pause lock allow_spectators allow_luck pass_host close",
+        """start add_bot dismiss name_banker pause lock allow_spectators allow_luck call_link
+        pass_host close""",
     ),
     "approve": ADMINS,
 }
@@ -174,7 +175,7 @@ def test_every_socket_command_obeys_exactly_those_that_it_should(live_world, soc
         "sitting": 1,
         "task": 1,
         "period": "",
-        "text": "hi",
+        "text": "https://example.com/call",
         "phrase": "hello",
         "target": world.bob.pk,
         "on": True,

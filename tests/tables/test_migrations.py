@@ -8,11 +8,12 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from tables.actions import players
 from tables.actions.table import run
 from tables.engine.table.commands import PlayAgain
-from tables.models import Room
+from tables.models import Hand, Room, Sitting
 from tests.support.engine import FIXED
-from tests.support.world import play_hand, table_of
+from tests.support.world import BULL_5, NO_BULL, play_hand, start_hand, table_of
 
 
 def migrate(name):
@@ -41,3 +42,22 @@ def test_a_sitting_that_ended_under_the_first_release_gets_its_final_scores(worl
     if length == 1:
         run(room.pk, PlayAgain(world.ann.pk, 1))
         assert table_of(room).final == marked.scores != ()
+
+
+def test_stored_hands_get_the_numbers_that_the_table_showed_and_ties_their_crowns(world, rig):
+    rig(NO_BULL, BULL_5, "KD QD JD 2D 3D")
+    room = world.room(world.owner, world.ann, world.bob, rules=replace(FIXED, hands=2))
+    for sitting in 1, 2:
+        play_hand(room)
+        start_hand(room)
+        players.force_quit(room.pk, world.bob.pk, table_of(room).hand_number, 10**6)
+        players.sit(room.pk, world.bob.pk, 1000)
+        play_hand(room)
+        run(room.pk, PlayAgain(world.ann.pk, sitting))
+    hands = Hand.objects.order_by("pk")
+    assert [hand.shown_number for hand in hands.all()] == [1, 2, 2] * 2
+    hands.update(in_sitting=None)
+    Sitting.objects.update(tied=[])
+    migrate("0016_number_hands_and_share_crowns")
+    assert [hand.shown_number for hand in hands.all()] == [1, 2, 2] * 2
+    assert [sitting.winners for sitting in Sitting.objects.all()] == [[world.ann, world.bob]] * 2

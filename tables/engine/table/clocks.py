@@ -10,6 +10,8 @@ from .state import Seat, Table
 CUT_SECONDS = 1.8
 """Just under the 2 s that a missing secret may cost, to leave time for the job to run."""
 BOT_SECONDS = 0.7
+READING_SECONDS = 60
+"""The least that a new sitting waits for those who are reading, or sharing, the final scores."""
 _FOR_A_LEAVER = Clocks(call=60, bet=60, arrange=60)
 
 
@@ -21,7 +23,7 @@ def result_seconds(hand: Hand) -> float:
 def turn(table: Table) -> tuple[int, Phase, int | None]:
     """Changes exactly when a new clock should start."""
     hand = table.running
-    return table.hand_number, table.phase, hand.asked if hand else None
+    return table.hand_number, table.phase, hand.asked if hand else table.awaits_readers
 
 
 def seconds_allowed(table: Table) -> float | None:
@@ -32,7 +34,8 @@ def seconds_allowed(table: Table) -> float | None:
         return max((table.rules.clocks or Clocks()).ready, least) if is_due else None
     if hand is None:
         is_due = table.can_start and sum(seat.ready for seat in table.seats) >= 2
-        return table.rules.clocks.ready if table.rules.clocks and is_due else None
+        least = READING_SECONDS if table.awaits_readers else 0
+        return max(table.rules.clocks.ready, least) if table.rules.clocks and is_due else None
     if hand.phase in CUTS:
         return CUT_SECONDS
     clocks = hand.rules.clocks or _clocks_after_all(table)
@@ -54,9 +57,9 @@ def automatic_seats(table: Table) -> list[Seat]:
         automatic = [
             seat
             for seat in table.seats
-            if not seat.is_person
-            or (seat.away and table.closed)
-            or (seat.autoplay and hand.phase not in CUTS)
+            if seat.person.is_bot
+            or (seat.away and (table.closed or seat.dismissed))
+            or ((seat.autoplay or seat.dismissed) and hand.phase not in CUTS)
         ]
         return [seat for seat in automatic if seat.number in hand.waiting_for()]
     # Bots wait for a person, or an empty room would play on for ever.

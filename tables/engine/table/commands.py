@@ -89,6 +89,7 @@ class FillSlip:
 class Queue:
     member: int
     on: bool
+    person: Person | None = None
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ class Why(StrEnum):
     DISMISSED = "dismissed"
     CLOSED = "closed"
     IDLE = "idle"
+    GAVE_WAY = "gave_way"
+    """A bot, to a person who is waiting."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class HandEnded:
     sitting: int
     seats: tuple[Seat, ...]
     """As they were before the hand was paid."""
+    in_sitting: int
+    """Its number as players are told it: see `Table.begun`."""
     excess: tuple[Excess, ...] = ()
 
     @property
@@ -83,13 +87,14 @@ class SittingEnded:
 class ClockPlayed:
     member: int
     hand: int
+    in_sitting: int
     move: Move
 
 
 @dataclass(frozen=True)
 class SatOut:
     member: int
-    hand: int
+    in_sitting: int
     last_hand: Hand | None
     """The one before, whose result they may not have seen."""
 
@@ -136,6 +141,16 @@ class SeatHeld:
 
 
 @dataclass(frozen=True)
+class LeftQueue:
+    member: int
+
+
+@dataclass(frozen=True)
+class RoomClosed:
+    """And its last hand is over."""
+
+
+@dataclass(frozen=True)
 class PollClosed:
     passed: bool
 
@@ -143,5 +158,5 @@ class PollClosed:
 Event = (
     SatDown | ToppedUp | StoodUp | HandEnded | SittingBegan | SittingEnded | ClockPlayed | SatOut
     | LastChance | SlipCut | AutoplayStopped | AgreedToRules | PollClosed | StackReturned
-    | SeatHeld
+    | SeatHeld | LeftQueue | RoomClosed
 )  # fmt: skip

@@ -126,6 +126,10 @@ def rename(table: Table, command: Rename) -> Table:
             for s in table.departed
         ),
         may_return=tuple(person.member if each in ids else each for each in table.may_return),
+        queue=tuple(
+            replace(each, person=person) if each.member == person.member else each
+            for each in table.queue
+        ),
         scores=_renamed(table.scores, command),
         final=_renamed(table.final, command),
     )

@@ -80,9 +80,9 @@ def start_hand(table: Table, fresh_seed: str, events: list[Event]) -> Table:
     if not table.played:
         events.append(SittingBegan(table.sitting))
     seats = tuple(
-        replace(s, ready=False, commitment=None, luck=None)
+        replace(s, ready=False, commitment=None, luck=None, reads_final=False)
         if s.ready
-        else _sat_out(table, s, events)
+        else _sat_out(table, s, last, events)
         for s in table.seats
     )
     table = replace(
@@ -97,10 +97,10 @@ def start_hand(table: Table, fresh_seed: str, events: list[Event]) -> Table:
     return _stand_up_leavers(table, events)
 
 
-def _sat_out(table: Table, seat: Seat, events: list[Event]) -> Seat:
+def _sat_out(table: Table, seat: Seat, last: Hand | None, events: list[Event]) -> Seat:
     if not seat.person.is_bot:
-        events.append(SatOut(seat.person.member, table.next_number, table.hand))
-    return _missing(replace(seat, commitment=None), events)
+        events.append(SatOut(seat.person.member, table.played + 1, last))
+    return _missing(replace(seat, commitment=None, reads_final=False), events)
 
 
 def _missing(seat: Seat, events: list[Event]) -> Seat:
@@ -110,7 +110,7 @@ def _missing(seat: Seat, events: list[Event]) -> Seat:
 
 
 def end_hand(table: Table, hand: Hand, events: list[Event]) -> Table:
-    events.append(HandEnded(hand, table.sitting, table.seats))
+    events.append(HandEnded(hand, table.sitting, table.seats, table.begun))
     # A new banker mode starts afresh, and the host may have named a new fixed banker.
     inherits = hand.rules.banker is table.rules.banker is not BankerMode.FIXED
     left_out = sum(player.missing_secrets for player in hand.players)
@@ -172,7 +172,10 @@ def concluded(table: Table, events: list[Event]) -> Table:
 
 
 def play_again(table: Table, command: PlayAgain) -> Table:
-    """The first to ask begins the next sitting. The others keep the final scores until they ask."""
+    """The first to ask begins the next sitting. The others keep the final scores until they ask.
+
+    Its first hand waits longer for them: see `clocks.READING_SECONDS`.
+    """
     seat = table.seat_of(command.member)
     if command.sitting != table.sitting:
         return table.with_seat(replace(seat, reads_final=False))

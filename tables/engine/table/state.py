@@ -65,6 +65,12 @@ class Score:
         return cls(person.member, person.name, is_bot=person.is_bot)
 
 
+def leaders(scores: tuple[Score, ...]) -> tuple[Score, ...]:
+    """All who share the highest total, if it is a win. Each of them wears the crown."""
+    best = max((score.total for score in scores), default=0)
+    return tuple(score for score in scores if score.total == best > 0)
+
+
 @dataclass(frozen=True)
 class Poll:
     """A proposal to end the sitting. Members are listed by their vote, the proposer first."""
@@ -81,6 +87,8 @@ class Waiting:
     member: int
     held_until: float | None = None
     """A seat has come free, and is theirs until then."""
+    person: Person | None = None
+    """How they are shown. A queue that an earlier release stored does not say."""
 
 
 @dataclass(frozen=True)
@@ -150,12 +158,25 @@ class Table:
         )
 
     @property
+    def begun(self) -> int:
+        """The sitting's number for the hand on the felt, which is the one that players are told.
+
+        A void hand keeps its number, and the next one has it again.
+        """
+        is_void = self.played and self.hand and self.hand.phase is Phase.VOID
+        return self.played + bool(self.running or is_void)
+
+    @property
     def length(self) -> int | None:
         """How many hands this sitting has or will have, if that is known."""
-        begun = self.played + bool(self.running)
         if self.is_last_hand:
-            return begun
-        return self.rules.hands and max(self.rules.hands, begun)
+            return self.begun
+        return self.rules.hands and max(self.rules.hands, self.begun)
+
+    @property
+    def awaits_readers(self) -> bool:
+        """A new sitting has yet to be dealt, and someone still has the last one's scores open."""
+        return any(seat.reads_final for seat in self.seats)
 
     @property
     def can_start(self) -> bool:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from clubs.actions import members
 from clubs.models import AdminAct
+from common.errors import TooOften
 from tables.actions import chat, hosting
 from tables.models import ChatLine
 from tests.support.engine import FIXED
@@ -71,3 +72,13 @@ def test_a_room_keeps_its_last_fifty_lines_of_chat(world, time_machine):
         chat.say(room.pk, world.ann.pk, str(number))
     kept = ChatLine.objects.order_by("pk").values_list("text", flat=True)
     assert list(kept) == ["elsewhere", *map(str, range(2, 52))]
+
+
+def test_what_is_thrown_counts_against_the_chats_limit(world, time_machine):
+    time_machine.move_to("2027-01-01 00:00:01+00:00", tick=False)
+    room = world.room(world.ann, world.bob)
+    for kind in ("egg", "rose", "tea") * 2 + ("egg",):
+        chat.gesture(room.pk, world.ann.pk, world.bob.pk, kind)
+    chat.say(room.pk, world.ann.pk, "Sorry!")
+    with pytest.raises(TooOften):
+        chat.gesture(room.pk, world.ann.pk, world.bob.pk, "egg")

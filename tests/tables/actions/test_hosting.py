@@ -8,14 +8,17 @@ from clubs.models import Account, AdminAct
 from common.errors import Forbidden, Refused
 from tables.actions import hosting, players
 from tables.engine.rules.house import PARTY
-from tables.engine.table.commands import Dismiss
+from tables.engine.table.commands import Dismiss, PlayAgain
+from tables.live.viewer import read_room
 from tables.models import ChatLine
 from tests.support.engine import FIXED
 from tests.support.forms import form_data
+from tests.support.pages import Browser
 from tests.support.sockets import shows
 from tests.support.world import (
     assert_clean_audit,
     client_of,
+    play_hand,
     play_until,
     run_out_the_clock,
     start_hand,
@@ -129,3 +132,44 @@ def test_a_muted_host_cannot_write_to_the_table_by_renaming_it(world):
     hosting.change_rules(room.pk, world.ann.pk, replace(FIXED, fee=2), "")
     room.refresh_from_db()
     assert (room.name, table_of(room).rules.fee) == ("", 2)
+
+
+def test_a_lock_sends_away_those_in_the_queue_whom_it_shuts_out(world):
+    late = world.join("Late")
+    room = world.room(world.ann, world.bob, rules=replace(FIXED, players=2))
+    for member in late, world.admin:
+        players.queue(room.pk, member.pk, on=True)
+    hosting.change_room(room.pk, world.ann.pk, locked=True)
+    hosting.command(room.pk, world.ann.pk, Dismiss(world.bob.pk))
+    assert "no longer in its queue" in Browser(late).open(room.get_absolute_url()).text
+    with pytest.raises(Forbidden, match="locked"):
+        players.queue(room.pk, late.pk, on=True)
+    players.sit(room.pk, world.admin.pk, 500)
+
+
+def test_someone_who_leaves_the_club_leaves_its_queues(world):
+    room = world.room(world.ann, world.admin, rules=replace(FIXED, players=2))
+    players.queue(room.pk, world.bob.pk, on=True)
+    members.moderate(world.owner, AdminAct.Kind.BAN, [world.bob.pk])
+    assert table_of(room).queue == ()
+
+
+def test_the_calls_link_lasts_until_it_is_taken_away_or_the_room_closes(world):
+    def link():
+        return read_room(room.pk)[1].call_link
+
+    room, call = world.room(world.ann, world.bob, rules=replace(FIXED, hands=1)), "https://a.org/1"
+    hosting.set_call_link(room.pk, world.ann.pk, f"Join us: {call}")
+    play_hand(room)
+    hosting.command(room.pk, world.ann.pk, PlayAgain(world.ann.pk, 1))
+    with pytest.raises(Refused, match="https"):
+        hosting.set_call_link(room.pk, world.ann.pk, "123 456")
+    assert link() == call
+    members.moderate(world.owner, AdminAct.Kind.MUTE, [world.ann.pk])
+    with pytest.raises(Forbidden, match="muted"):
+        hosting.set_call_link(room.pk, world.ann.pk, call)
+    hosting.set_call_link(room.pk, world.ann.pk, " ")
+    assert link() == ""
+    hosting.set_call_link(room.pk, world.admin.pk, call)
+    hosting.close(room.pk, world.ann.pk)
+    assert link() == ""

@@ -1,4 +1,10 @@
+from dataclasses import replace
+
 from tables.history import sittings
+from tables.models import Sitting
+from tests.support.engine import FIXED
+from tests.support.pages import Browser
+from tests.support.world import BULL_5, NO_BULL, play_hand
 
 
 def test_a_sitting_is_summed_up(world, hands):
@@ -8,3 +14,11 @@ def test_a_sitting_is_summed_up(world, hands):
         (world.bob, -20, [0, -30, -20]),
     ]
     assert (summary.hands, summary.biggest_win.hand) == (2, hands[0])
+
+
+def test_all_who_tie_for_first_are_crowned(world, rig):
+    rig(NO_BULL, BULL_5, "KD QD JD 2D 3D")
+    play_hand(room := world.room(world.owner, world.ann, world.bob, rules=replace(FIXED, hands=1)))
+    assert Sitting.objects.get().winners == [world.ann, world.bob]
+    for page in "sittings/", "sittings/1/":
+        assert Browser(world.ann).open(room.get_absolute_url() + page).text.count("👑") == 2

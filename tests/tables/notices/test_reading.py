@@ -1,15 +1,20 @@
 import re
 from dataclasses import replace
 
-from tables.actions import hosting, rooms
+import pytest
+
+from clubs.models import Member
+from tables.actions import hosting, players, rooms
 from tables.actions.table import run
 from tables.engine.hand.moves import Bet
 from tables.engine.hand.play import default_move
+from tables.engine.hand.state import Phase
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import BID
-from tables.engine.table.commands import Ready, Start
+from tables.engine.table.commands import Dismiss, Leave, PlayAgain, Ready, SetAway, Start
 from tables.models import Notice
 from tables.notices import writing
+from tables.notices.reading import at_table
 from tests.support.engine import FIXED
 from tests.support.pages import Browser
 from tests.support.sockets import shows, words
@@ -18,6 +23,7 @@ from tests.support.world import (
     BULL_8,
     NO_BULL,
     move,
+    play_hand,
     play_until,
     run_out_the_clock,
     start_hand,
@@ -125,3 +131,73 @@ def test_new_rules_elsewhere_hide_no_notice_and_a_room_that_is_shown_is_shown_wh
         text = Browser(world.ann).open("/me/").text
         assert ("500 that you owed" in text, "Dismiss all" in text) == (True, False)
         writing.tell(first, [world.ann.pk], Notice.Kind.LAST_CHANCE)
+
+
+def told(member, room):
+    return " ".join(str(line) for each in at_table(member.pk, room.pk) for line in each.sentences)
+
+
+def test_every_notice_and_list_gives_a_hand_the_number_that_the_table_showed(world):
+    room = world.room(world.owner, world.ann, world.bob, rules=replace(FIXED, hands=3))
+    for _ in range(3):
+        play_hand(room)
+    run(room.pk, PlayAgain(world.ann.pk, 1))
+    start_hand(room)
+    while table_of(room).running:
+        run_out_the_clock(room)
+    deal_without_bob(world, room)
+    hosting.command(room.pk, world.owner.pk, Dismiss(world.owner.pk))
+    for line in "While you were away, hand 1:", "sat out hand 2.", "Time ran out in hand 1.":
+        assert line in told(world.bob, room)
+    assert told(world.owner, room).startswith("Hand 2:")
+    listed = words(Browser(world.ann).open(f"/clubs/{world.club.pk}/hands/").text)
+    assert re.findall(r"Hand (\d)", listed) == ["2", "1", "3", "2", "1"]
+
+
+@pytest.mark.parametrize("then", ["sits out", "closes the page", "runs out of time"])
+def test_nobody_is_said_to_have_been_away_from_a_hand_that_they_played(world, then):
+    start_hand(room := world.room(world.owner, world.ann, world.bob))
+    play_until(room, Phase.ARRANGE)
+    if then == "runs out of time":
+        run_out_the_clock(room)
+    else:
+        move(room, world.bob, default_move(table_of(room).running, 2))
+        run(room.pk, SetAway(world.bob.pk, away=then == "closes the page"))
+        play_until(room)
+    deal_without_bob(world, room)
+    assert told(world.bob, room).startswith("Hand 1: Play")
+
+
+def test_only_what_happened_to_chips_outlives_a_room(world):
+    room = world.room(world.ann, world.bob, rules=replace(FIXED, players=2))
+    players.queue(room.pk, world.admin.pk, on=True)
+    hosting.change_room(room.pk, world.ann.pk, locked=True)
+    hosting.pass_host(room.pk, world.ann.pk, world.bob.pk)
+    start_hand(room)
+    hosting.close(room.pk, world.bob.pk)
+    while table_of(room).running:
+        run_out_the_clock(room)
+    assert set(Notice.objects.values_list("kind", flat=True)) == {"stood_up", "away"}
+
+
+def test_no_seat_is_said_to_be_held_for_someone_who_has_left_the_queue(world):
+    room = world.room(world.ann, world.admin, rules=replace(FIXED, players=2))
+    players.queue(room.pk, world.bob.pk, on=True)
+    run(room.pk, Leave(world.admin.pk))
+    assert "held for you" in told(world.bob, room)
+    players.queue(room.pk, world.bob.pk, on=False)
+    assert told(world.bob, room) == ""
+
+
+def test_an_admin_hears_of_everyone_who_asks_to_join(world):
+    room, heard = world.room(), []
+    for name in "Cy", "Di", "Ed", "Flo":
+        Member.objects.filter(pk=world.join(name).pk).update(status=Member.Status.PENDING)
+        writing.tell_of_applicant(world.club)
+        heard.append(told(world.admin, room))
+    assert heard == [
+        "Cy asks to join the club.",
+        "Cy, Di ask to join the club.",
+        "Cy, Di, Ed ask to join the club.",
+        "4 people ask to join the club, among them Di, Ed, Flo.",
+    ]

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from tables.engine import views
+from tables.engine.cards.shuffle import digest
 from tables.engine.errors import Illegal
-from tables.engine.hand.moves import Bet, Call, Show
+from tables.engine.hand.moves import Bet, Call, Cut, SecondCut, Show
+from tables.engine.hand.state import Phase
 from tables.engine.rules.house import BID, CLASSIC, FOUR, HOME, BankerMode
 from tables.engine.table import commands as c
 from tables.engine.table.state import Person
@@ -107,3 +109,51 @@ def test_a_leaving_banker_stays_on_the_felt_until_the_result_has_been_read():
     shown = views.public(table).departed
     assert [(len(seat.spots[0].cards), seat.bid) for seat in shown if seat.is_banker] == [(5, 1)]
     assert (table.seats, table.due_at, expire(table).departed) == ((), 5, ())
+
+
+def two_are_ready_for_the_next_sitting():
+    table = in_person(all_ready(seated_table(replace(FIXED, hands=1), 3)))
+    return all_ready(obey(table, c.PlayAgain(0, 1), c.PlayAgain(1, 1)), 0, 1)
+
+
+def test_a_new_sitting_waits_for_whoever_reads_the_final_scores_and_then_gives_them_a_whole_clock():
+    table = two_are_ready_for_the_next_sitting()
+    assert table.deadline == 60
+    table = obey(table, c.PlayAgain(2, 1), now=59)
+    assert table.deadline == 59 + FIXED.clocks.ready
+    assert all_ready(table, 2).running.seats == [0, 1, 2]
+
+
+def test_once_a_new_sitting_is_dealt_nobody_is_still_told_that_it_is_over():
+    table = two_are_ready_for_the_next_sitting()
+    for dealt in expire(table), obey(table, c.Start()):
+        assert (dealt.running.seats, views.own(dealt, 2).reads_final) == ([0, 1], False)
+
+
+def test_the_hands_number_never_goes_back():
+    table = all_ready(in_person(all_ready(seated_table(FIXED, 3))))
+    void = obey(table, c.ForceQuit(2, 2, price=10**6, wallet=0))
+    again = all_ready(void)
+    stages = table, void, again, in_person(again), all_ready(in_person(again))
+    assert [views.public(each).begun for each in stages] == [2, 2, 2, 2, 3]
+    ended = obey(void, c.CallTime())
+    assert (ended.begun, ended.length) == (2, 2)
+
+
+@pytest.mark.parametrize("rules", [FIXED, BID.with_second_cut()])
+def test_the_secrets_of_someone_who_is_stood_up_still_go_into_the_shuffle(rules):
+    secret = "ab" * 32
+    table = seated_table(rules, 2, stack=rules.most_buy_in)
+    table = obey(table, c.Ready(1, 1, digest(secret)), c.Ready(0, 1), c.Dismiss(1))
+    first = Cut(secret, second_commitment=digest(secret))
+    cuts = {Phase.CUT: first, Phase.SECOND_CUT: SecondCut(secret)}
+    while table.running:
+        if table.phase in cuts:
+            assert (views.own(table, 1).is_turn, table.bots_at) == (True, None)
+            table = obey(table, c.Play(1, 1, cuts[table.phase]))
+        else:
+            assert not views.own(table, 1).is_turn
+            table = expire(table)
+    player = table.hand.player(1)
+    assert (player.secret, player.second_secret) == (secret, secret if rules.second_cut else None)
+    assert (members(table), table.missing_secrets) == ([0], 0)
