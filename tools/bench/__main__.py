@@ -4,21 +4,18 @@ import argparse
 import asyncio
 import json
 import resource
-import statistics
 import sys
 import tempfile
-from collections import defaultdict
 from collections.abc import Callable, Collection
-from contextlib import ExitStack
 from pathlib import Path
 
 from tools.harness import clusters
 from tools.harness.clusters import Cluster
-from tools.harness.load import Figures, Run, drive, seated, stagger
+from tools.harness.load import Figures, drive, seated, stagger
 from tools.harness.moves import DEEP_STACKS
 from tools.harness.tables import GameTable, floor_tables, game_tables
 
-from . import age, beside, growth, phone, rivals, scale_out
+from . import age, beside, flat_out, growth, phone, rivals, scale_out
 
 PARTS = ("action", "growth", "age", "beside", "phone", "scale-out")
 Report = Callable[[Figures], None]
@@ -31,46 +28,6 @@ async def idle(cluster: Cluster, seconds: float) -> Figures:
     return {
         "idle_cpu_percent": round(100 * (cluster.cpu_seconds() - before) / seconds, 2),
         "idle_memory_mb": cluster.memory_mb(),
-    }
-
-
-async def flat_out(
-    cluster: Cluster,
-    tables: list[GameTable],
-    folder: Path,
-    rounds: int,
-    seconds: float,
-    *,
-    with_peer: bool,
-) -> Figures:
-    """Each in turn, round after round, so that a noisy neighbour costs them all alike."""
-    runs: dict[str, Run] = defaultdict(Run)
-    with ExitStack() as running:
-        floor, bare = running.enter_context(rivals.Floor(folder)), floor_tables(len(tables))
-        kinds = {"peer": False, "durable_peer": True} if with_peer else {}
-        peers = {
-            name: running.enter_context(rivals.Peer(folder, durable=durable))
-            for name, durable in kinds.items()
-        }
-        async with seated(bare, [floor.port]):
-            await drive(tables, 1.5, cluster.cpu_seconds)
-            for _ in range(rounds):
-                runs["floor"] += await drive(bare, seconds / 2, floor.cpu_seconds)
-                runs[""] += await drive(tables, seconds, cluster.cpu_seconds)
-                for name, peer in peers.items():
-                    runs[name] += await peer.drive(len(tables), seconds)
-    figures: Figures = {}
-    for name, run in runs.items():
-        prefix = f"{name}_" if name else ""
-        figures |= {
-            f"{prefix}cpu_ms_per_action": run.cpu_ms,
-            f"{prefix}actions_per_second": run.per_second,
-        }
-    sizes = [size for table in tables for size in table.sizes]
-    return figures | {
-        "times_the_floor": round(runs[""].cpu_ms / runs["floor"].cpu_ms, 1),
-        "update_bytes_median": statistics.median(sizes),
-        "update_bytes_mean": round(statistics.mean(sizes)),
     }
 
 
@@ -111,13 +68,14 @@ async def action(folder: Path, report: Report, *, quick: bool, soak_minutes: int
         report({"peer_skipped": no_peer})
     with clusters.embedded(folder / "embedded") as cluster:
         report(await idle(cluster, 2 if quick else 15))
+        if quick:
+            async with growth.idle_sockets(cluster, 200) as memory:
+                report(memory)
         async with seated(few := game_tables(cluster, 20), cluster.ports):
-            rounds, seconds = (2, 2) if quick else (5, 3)
-            report(await flat_out(cluster, few, folder, rounds, seconds, with_peer=not no_peer))
+            seconds = 1.5 if quick else 3
+            report(await flat_out.measure(cluster, few, folder, seconds, with_peer=not no_peer))
             if quick:
                 report(await paced(cluster, few, folder, 3))
-                async with growth.idle_sockets(cluster, 200) as memory:
-                    report(memory)
                 return
             async with seated(more := game_tables(cluster, 180), cluster.ports):
                 ratio = await growth.cost_ratio((cluster, few), (cluster, many := few + more))
@@ -150,7 +108,6 @@ async def measure(
         await action(folder, report, quick=quick, soak_minutes=soak_minutes)
     if "growth" in parts:
         report(await growth.with_idle_sockets(folder))
-        report(await growth.with_ten_seats(folder / "ten"))
     if "age" in parts or "beside" in parts:
         await with_age(folder, report, parts)
     if "phone" in parts:

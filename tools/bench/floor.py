@@ -1,4 +1,4 @@
-"""The floor: bare Daphne, sending a fixed 2 KB to a table's four sockets for each message."""
+"""The floor: bare Daphne, sending a fixed 2 KB to each of a table's sockets for a message."""
 
 from collections import defaultdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""Whether an action costs more as a server holds more: tables, idle sockets or seats."""
+"""Whether an action costs more as a server holds more: tables or idle sockets."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,7 +7,7 @@ from pathlib import Path
 from tools.harness import clusters
 from tools.harness.clusters import Cluster
 from tools.harness.load import Figures, Run, drive, seated
-from tools.harness.tables import UNHURRIED, GameTable, game_tables
+from tools.harness.tables import GameTable, game_tables
 
 Load = tuple[Cluster, list[GameTable]]
 ROUNDS = 8
@@ -49,14 +49,3 @@ async def with_idle_sockets(folder: Path) -> Figures:
         idle_sockets(crowded[0], IDLE_SOCKETS) as figures,
     ):
         return figures | {"growth_with_idle_sockets": await cost_ratio(quiet, crowded)}
-
-
-async def with_ten_seats(folder: Path) -> Figures:
-    """For each socket that it reaches, an action at ten seats against one at four."""
-    party = UNHURRIED | {"preset": "party", "hands": None}
-    with clusters.embedded(folder) as cluster:
-        four, ten = game_tables(cluster, 20, party), game_tables(cluster, 20, party, people=10)
-        async with seated(four + ten, cluster.ports):
-            await drive(four + ten, WARM_UP_SECONDS, cluster.cpu_seconds)
-            ratio = await cost_ratio((cluster, four), (cluster, ten))
-    return {"ten_seats_per_socket": round(ratio * 4 / 10, 2)}

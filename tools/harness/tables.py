@@ -150,5 +150,6 @@ def game_tables(
     return [GameTable(spec) for spec in cluster.backstage("open_tables", count, rules, people)]
 
 
-def floor_tables(count: int) -> list[Table]:
-    return [Table({"token": f"t{n}", "players": [{"session": ""}] * 4}) for n in range(count)]
+def floor_tables(count: int, people: int = 4) -> list[Table]:
+    players = [{"session": ""}] * people
+    return [Table({"token": f"{people}-{n}", "players": players}) for n in range(count)]
