@@ -9,12 +9,10 @@ several threads and no grouping, since a transaction that locked many rooms coul
 import asyncio
 import queue
 import threading
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import cycle
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -26,15 +24,10 @@ from tables.actions import outages
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST_IN_A_COMMIT = 32
-UNHURRIED_IN_A_COMMIT = 4
+MOST_OF_A_CROWD = 4
 POSTGRESQL_THREADS = 4
 IDLE_SECONDS = 1
-RESTING_TURNS = 10
-"""Turns of the event loop after a shared commit: enough to show it, and read what has come in.
-
-Python runs one thread at a time, so working alongside the loop gains nothing, and passing the
-interpreter to and fro at every system call would cost a fifth more CPU.
-"""
+MOST_SECONDS_TO_SHOW = 0.1
 
 
 @dataclass
@@ -68,87 +61,33 @@ def _for_a_future(error: BaseException) -> Exception:
     return wrapped
 
 
-_Batch = tuple[list[_Call], Callable[[], object]]
-"""The calls, and what tells their event loop that they have been run."""
-
-
-class _CallQueue:
-    """Where one event loop's calls wait for a thread."""
-
-    def __init__(self) -> None:
-        self.moves: deque[_Call] = deque()
-        self.unhurried: deque[_Call] = deque()
-        self._turns = cycle([(self.moves, self.unhurried), (self.unhurried, self.moves)])
-        self._free_threads = _threads()
-
-    def add(self, line: deque[_Call], work: Callable[[], T]) -> asyncio.Future[T]:
-        loop = asyncio.get_running_loop()
-        line.append(added := _Call(work, loop.create_future()))
-        loop.call_soon(self._hand_over)
-        return added.future
-
-    def _hand_over(self) -> None:
-        if (self.moves or self.unhurried) and self._free_threads:
-            self._free_threads -= 1
-            calls, loop = self._next_calls(), asyncio.get_running_loop()
-            _batches().put((calls, partial(loop.call_soon_threadsafe, self._take_back, calls)))
-
-    def _next_calls(self) -> list[_Call]:
-        if sql.locks_rows():
-            first, second = next(self._turns)
-            return [(first or second).popleft()]
-        shares = (self.moves, MOST_IN_A_COMMIT), (self.unhurried, UNHURRIED_IN_A_COMMIT)
-        return [line.popleft() for line, most in shares for _ in range(min(len(line), most))]
-
-    def _take_back(self, calls: list[_Call]) -> None:
-        for done in calls:
-            done.answer()
-        self._rest(RESTING_TURNS if len(calls) > 1 else 0)
-
-    def _rest(self, turns: int) -> None:
-        if turns:
-            asyncio.get_running_loop().call_soon(self._rest, turns - 1)
-        else:
-            self._free_threads += 1
-            self._hand_over()
-
-
-_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, _CallQueue] = WeakKeyDictionary()
-
-
-def _call_queue() -> _CallQueue:
-    loop = asyncio.get_running_loop()
-    if loop not in _queues:
-        _queues[loop] = _CallQueue()
-    return _queues[loop]
+_crowds: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 
 
 async def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    calls = _call_queue()
-    return await calls.add(calls.moves, partial(function, *args, **kwargs))
+    future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    _waiting().put(_Call(partial(function, *args, **kwargs), future))
+    return await future
 
 
 async def call_when_free(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """A call that moves may overtake. Sockets come and go in crowds, and each makes several."""
-    calls = _call_queue()
-    return await calls.add(calls.unhurried, partial(function, *args, **kwargs))
-
-
-def _threads() -> int:
-    return POSTGRESQL_THREADS if sql.locks_rows() else 1
+    """For what sockets do in crowds, such as leaving. Only a few get in front of any move."""
+    loop = asyncio.get_running_loop()
+    async with _crowds.setdefault(loop, asyncio.Semaphore(MOST_OF_A_CROWD)):
+        return await call(function, *args, **kwargs)
 
 
 @cache
-def _batches() -> queue.SimpleQueue[_Batch]:
-    batches: queue.SimpleQueue[_Batch] = queue.SimpleQueue()
-    for _ in range(_threads()):
-        threading.Thread(target=_serve, args=[batches], name="database", daemon=True).start()
-    return batches
+def _waiting() -> queue.SimpleQueue[_Call]:
+    calls: queue.SimpleQueue[_Call] = queue.SimpleQueue()
+    for _ in range(POSTGRESQL_THREADS if sql.locks_rows() else 1):
+        threading.Thread(target=_serve, args=[calls], name="database", daemon=True).start()
+    return calls
 
 
-def _serve(batches: queue.SimpleQueue[_Batch]) -> None:
+def _serve(waiting: queue.SimpleQueue[_Call]) -> None:
     while True:
-        calls, report = _next(batches)
+        calls = _next(waiting)
         if len(calls) == 1:
             calls[0].run()
         else:
@@ -157,16 +96,30 @@ def _serve(batches: queue.SimpleQueue[_Batch]) -> None:
             _disconnect()
         if any(isinstance(done.error, outages.DATABASE_IS_DOWN) for done in calls):
             outages.note(outages.Sign.SAVE_FAILED)
+        _answer(calls)
+
+
+def _answer(calls: list[_Call]) -> None:
+    """After a shared commit, it waits while the event loop shows what was committed.
+
+    Python runs one thread at a time, and taking turns at every statement costs an eighth more.
+    """
+    for done in calls:
         with suppress(RuntimeError):  # Its loop has closed.
-            report()
+            done.future.get_loop().call_soon_threadsafe(done.answer)
+    if len(calls) > 1 and (loop := calls[0].future.get_loop()).is_running():
+        with suppress(RuntimeError, TimeoutError):
+            asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop).result(MOST_SECONDS_TO_SHOW)
 
 
-def _next(batches: queue.SimpleQueue[_Batch]) -> _Batch:
+def _next(waiting: queue.SimpleQueue[_Call]) -> list[_Call]:
     if sql.locks_rows():
         with suppress(queue.Empty):
-            return batches.get(timeout=IDLE_SECONDS)
+            return [waiting.get(timeout=IDLE_SECONDS)]
         _disconnect()  # Back to the pool, which checks a connection before lending it again.
-    return batches.get()
+        return [waiting.get()]
+    first = waiting.get()
+    return [first, *(waiting.get() for _ in range(min(waiting.qsize(), MOST_IN_A_COMMIT - 1)))]
 
 
 def _disconnect() -> None:

@@ -1,5 +1,4 @@
 import asyncio
-import threading
 
 import pytest
 from django.db import OperationalError, transaction
@@ -12,13 +11,15 @@ from tests.support.world import assert_clean_audit, table_of
 
 
 def test_a_move_overtakes_a_crowd_of_unhurried_calls_and_none_is_lost(sockets):
-    has_moved = threading.Event()
+    order = []
 
     async def crowd():
-        waits = [database.call_when_free(has_moved.wait, 1) for _ in range(100)]
-        return await asyncio.gather(*waits, database.call(has_moved.set))
+        waits = [database.call_when_free(order.append, number) for number in range(100)]
+        await asyncio.gather(*waits, database.call(order.append, "move"))
 
-    assert sockets.run(crowd) == [*[True] * 100, None]
+    sockets.run(crowd)
+    assert order.index("move") < 10
+    assert set(order) == {*range(100), "move"}
 
 
 def test_nothing_is_announced_unless_it_is_committed(live_world, sockets, live_room):
