@@ -7,14 +7,18 @@ viewer. The hub hears it once and calls its listeners in turn.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import channel_layers, get_channel_layer
+from django.conf import settings
 
 from common.layer import Message
 
 log = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
+ECHO_SECONDS = 2
 Listener = Callable[[Message], Awaitable[None]]
 """It must not wait for the database, or every table would wait with it."""
 
@@ -23,7 +27,7 @@ class Hub:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer()
         self._channel: str | None = None
-        self._has_failed = False
+        self._has_failed = self._has_heard = False
         self._listeners: dict[str, dict[Listener, None]] = {}
         self._subscribing = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -32,7 +36,9 @@ class Hub:
         async with self._subscribing:
             if self._channel is None:
                 self._channel = await self._layer.new_channel()
-                self.spawn(self._relay())
+                self._relaying = self.spawn(self._relay())
+                if settings.SCALE_OUT:
+                    self.spawn(self._test_hearing())
             if group not in self._listeners:
                 await self._layer.group_add(group, self._channel)
             self._listeners.setdefault(group, {})[listener] = None
@@ -49,10 +55,34 @@ class Hub:
             except Exception as error:
                 log.warning("Could not unsubscribe from %s: %s", group, type(error).__name__)
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
+        return task
+
+    async def _test_hearing(self) -> None:
+        """channels-redis receives in a task of its own, which a time-out ends for good, unseen.
+
+        So if Redis takes two messages to this channel and neither arrives, the layer is replaced.
+        """
+        unheard = 0
+        while True:
+            self._has_heard = False
+            try:
+                await self._layer.send(self._channel, {"group": ""})
+            except Exception:
+                self._has_heard = True  # Redis is down, and a new layer would do no better.
+            await asyncio.sleep(ECHO_SECONDS)
+            if (unheard := 0 if self._has_heard else unheard + 1) == 2:
+                log.warning("Broadcasts have stopped coming, so the channel layer is replaced.")
+                self._relaying.cancel()
+                old, self._layer = self._layer, channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+                channel_layers.set(DEFAULT_CHANNEL_LAYER, self._layer)
+                self._has_failed, unheard = True, 0
+                self._relaying = self.spawn(self._relay())
+                with suppress(Exception):  # It raises whatever ended its task.
+                    await asyncio.wait_for(old.flush(), ECHO_SECONDS)
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
@@ -82,7 +112,7 @@ class Hub:
 
     async def _relay(self) -> None:
         while True:
-            message = await self._next_message()
+            message, self._has_heard = await self._next_message(), True
             for listener in tuple(self._listeners.get(message["group"], ())):
                 try:
                     await listener(message)
