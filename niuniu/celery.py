@@ -1,5 +1,6 @@
 """The Celery application. Import it only once Django is set up."""
 
+import threading
 import time
 from datetime import UTC, datetime
 from typing import Any
@@ -12,6 +13,7 @@ from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
 from kombu import Connection
+from kombu.transport import memory
 
 from common import internals, sql
 from tables import jobs
@@ -31,6 +33,29 @@ class _EagerToReconnect(Connection):
 
 class _Messaging(AMQP):
     Connection = _EagerToReconnect
+
+
+_published = threading.Event()
+
+
+class _WakingChannel(memory.Channel):
+    def basic_publish(self, *args: Any, **options: Any) -> None:
+        super().basic_publish(*args, **options)
+        _published.set()
+
+
+class WaitingTransport(memory.Transport):
+    """The broker in memory, whose worker sleeps until there is a job. Kombu's own would poll."""
+
+    Channel = _WakingChannel
+
+    def drain_events(self, connection: Any, **options: Any) -> None:
+        _published.clear()
+        try:
+            super().drain_events(connection, timeout=0)
+        except TimeoutError:
+            if not _published.wait(options.get("timeout")):
+                raise
 
 
 def _steady_now() -> datetime:
@@ -56,10 +81,10 @@ app.conf.update(
     task_publish_retry=False,
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
-    # With these three a job starts within 0.1 s. Polling faster than that shows in the idle load.
-    broker_transport_options=_REDIS_OPTIONS if settings.SCALE_OUT else {"polling_interval": 0.1},
+    broker_transport=None if settings.SCALE_OUT else f"{__name__}:WaitingTransport",
+    broker_transport_options=_REDIS_OPTIONS if settings.SCALE_OUT else {},
     worker_prefetch_multiplier=4 if settings.SCALE_OUT else 0,
-    worker_timer_precision=0.1,
+    worker_timer_precision=0.1,  # The latest that a job with a set time starts.
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     beat_schedule={

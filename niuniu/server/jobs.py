@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from celery.beat import EmbeddedService
+from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
 
 from common.saving import trials
@@ -33,9 +33,16 @@ def run_worker() -> None:
     _worker().start()
 
 
+class _Scheduler(Scheduler):
+    """Unlike the default, it keeps no file."""
+
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery would wake 10 ms before each job is due, and spin until it is."""
+        return n
+
+
 def _beat() -> Any:
-    # The default scheduler would keep a file in the working directory.
-    return EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    return EmbeddedService(app, thread=True, scheduler_cls=_Scheduler)
 
 
 def run_beat() -> None:
