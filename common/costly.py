@@ -1,4 +1,4 @@
-"""The mark on pages that think hard. The server draws them in a process of their own."""
+"""The mark on pages and downloads that can take long. The server draws them in the pool."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,7 +10,7 @@ _marked: set[Callable[..., object]] = set()
 
 
 def costly(view: View) -> View:
-    """It must be the outermost decorator, on a view that streams nothing and tells no table."""
+    """The outermost decorator, on a view that tells no table and counts no rate limit."""
     _marked.add(view)
     return view
 

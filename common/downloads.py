@@ -1,9 +1,7 @@
-"""Files that are streamed, however long they are."""
+"""Files that are streamed, however long they are. A view that gives a long one is `@costly`."""
 
 import csv
 import io
-import threading
-import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -16,10 +14,6 @@ from . import internals, sql
 from .spreadsheets import cell
 
 LINES_PER_CHUNK = 200
-TURN_SECONDS = 0.003
-"""A download works for this long, and then leaves the interpreter to the tables for as long."""
-_at_work = threading.Semaphore(2)
-"""However many downloads there are, this many use the database and the processor at once."""
 
 
 def as_file(filename: str) -> dict[str, str]:
@@ -40,20 +34,10 @@ def download(lines: Iterator[str], content_type: str, filename: str) -> Streamin
 
 
 def _next_chunk(lines: Iterator[str]) -> str:
-    with _at_work:
-        try:
-            return "".join(_in_turns(islice(lines, LINES_PER_CHUNK)))
-        finally:
-            _give_back_connection()
-
-
-def _in_turns(lines: Iterator[str]) -> Iterator[str]:
-    began_at = time.monotonic()
-    for line in lines:
-        yield line
-        if time.monotonic() - began_at > TURN_SECONDS:
-            time.sleep(TURN_SECONDS)
-            began_at = time.monotonic()
+    try:
+        return "".join(islice(lines, LINES_PER_CHUNK))
+    finally:
+        _give_back_connection()
 
 
 def _give_back_connection() -> None:

@@ -2,14 +2,18 @@
 
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.contrib import messages
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, parse_cookie
+from django.http.request import HttpHeaders
+from django.middleware.clickjacking import XFrameOptionsMiddleware
+from django.middleware.security import SecurityMiddleware
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
@@ -24,6 +28,7 @@ from common.forms import repeatable
 from . import terminal
 
 log = logging.getLogger(__name__)
+Headers = Iterable[tuple[bytes, bytes]]
 
 
 def error_page(status: int, text: str) -> HttpResponse:
@@ -56,25 +61,38 @@ def _link_in(path: str) -> str | None:
     return meant if link != path and is_valid_path(meant) else None
 
 
-def _in_their_language(cookie: str, accept_language: str) -> translation.override:
-    """From two headers, for a request that is refused before Django sees it."""
+def _before_django(headers: Headers, status: int, words: Callable[[], str]) -> HttpResponse:
+    """For a request that Django never sees: in its language, and with every page's headers."""
     from accounts import cookies  # It needs Django's apps, which importing the server does not.
 
-    request, sent = HttpRequest(), parse_cookie(cookie)
+    request = HttpRequest()
+    for name, value in headers:
+        request.META[HttpHeaders.to_wsgi_name(name.decode("latin-1"))] = value.decode("latin-1")
+    sent = parse_cookie(request.META.get("HTTP_COOKIE", ""))
     sent.pop(cookies.SESSION, None)  # Looking it up would need the database.
-    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = cookies.ours(sent), accept_language
-    return translation.override(translation.get_language_from_request(request))
+    request.COOKIES = cookies.ours(sent)
+    with translation.override(translation.get_language_from_request(request)):
+        page = error_page(status, words())
+    for middleware in XFrameOptionsMiddleware, CSPMiddleware, SecurityMiddleware:
+        middleware(lambda request: page).process_response(request, page)
+    page["Cache-Control"] = "no-cache, private"
+    return page
 
 
-def too_large(cookie: str, accept_language: str) -> HttpResponse:
-    with _in_their_language(cookie, accept_language):
+def too_large(headers: Headers) -> HttpResponse:
+    def words() -> str:
         text = _("That is too large to send. The limit is %(size)s KB. Go back and choose again.")
-        return error_page(413, text % {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024})
+        return text % {"size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024}
+
+    return _before_django(headers, 413, words)
 
 
-def too_busy(cookie: str, accept_language: str) -> HttpResponse:
-    with _in_their_language(cookie, accept_language):
-        return error_page(503, _("The server is too busy for this page. Try again in a moment."))
+def too_busy(headers: Headers) -> HttpResponse:
+    page = _before_django(
+        headers, 503, lambda: _("The server is too busy for this page. Try again in a moment.")
+    )
+    page["Retry-After"] = "2"
+    return page
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -46,9 +46,12 @@ def update_old_room(room_id: int) -> None:
 
 
 @shared_task
-def run_clock(room_id: int) -> None:
+def run_clock(room_id: int, weighed: dict[str, bool] | None = None) -> None:
     with backoff.counted(f"room:{room_id}"):
-        clocks.tick(room_id)
+        if answer := clocks.tick(room_id, weighed):
+            answer.add_done_callback(
+                lambda done: run_clock.apply_async((room_id, done.result()), expires=STALE_SECONDS)
+            )
 
 
 @shared_task

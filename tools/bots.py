@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from tables.engine import flow
 from tables.engine.rules.house import PRESETS, Rules
+from tables.engine.table import pro_bots
 from tables.engine.table.commands import Ready, Sit, Tick
 from tables.engine.table.state import Person, Table
 
@@ -32,7 +33,9 @@ def strong_bots_net(rules: Rules, seed: str) -> int:
         table, _ = flow.apply(table, Ready(seat, 1), now, lambda: seed, _no_people)
     while table.running:
         now += 1
-        table, _ = flow.apply(table, Tick(), now, str, _no_people)
+        weighed = pro_bots.weigh(pro_bots.to_weigh(table).values(), rules)
+        command = pro_bots.next_move(table, weighed) or Tick()
+        table, _ = flow.apply(table, command, now, str, _no_people)
     assert table.hand
     return table.hand.net(0)
 

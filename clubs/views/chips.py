@@ -15,6 +15,7 @@ from clubs.forms import LedgerFilter
 from clubs.ledger import chips, debts, pool_flows, statement
 from clubs.models import Account, Member, Reason, Transfer
 from common import paging
+from common.costly import costly
 from common.downloads import csv_download
 from common.forms import valid_data
 
@@ -81,6 +82,7 @@ def _csv_rows(transfers: QuerySet[Transfer], zone: ZoneInfo) -> Iterator[list[ob
             yield [t.pk, when, *parties, t.amount, reasons[t.reason], t.note, t.hand_id]
 
 
+@costly
 @for_admins
 @require_safe
 def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:

@@ -1,19 +1,15 @@
 """The commands that keep running: serve, and the three that it is made of."""
 
-import asyncio
 import errno
-import gc
 import os
 import re
 import signal
 import socket
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from niuniu.environment import Environment
 from niuniu.ops import last_address
@@ -22,9 +18,6 @@ from niuniu.terminal import BadInput
 from niuniu.terminal import gettext as _
 
 from . import startup
-
-THREAD_TURN_SECONDS = 0.0002
-"""A move passes between threads a dozen times, and at each waits this long for a busy one."""
 
 
 def serve(arguments: Namespace) -> None:
@@ -37,18 +30,18 @@ def serve(arguments: Namespace) -> None:
         _open_to_lan(port, startup.data_dir(arguments))
     with startup.django_for(arguments):
         from niuniu.ops import daily_backup, data, sqlite_file
-        from niuniu.server import jobs
+        from niuniu.server import jobs, places
 
         from .announcing import announce, news
 
         with data.lock():
             startup.migrate()
             ready = partial(announce, port, news(port, is_lan=arguments.lan), is_lan=arguments.lan)
-            application = _prepare_web()
+            places.prepare()
             stop_the_clocks = jobs.start_in_threads()
             daily_backup.start_in_thread()
             _stop_on_hang_up()
-            _serve_web(application, listeners, ready, is_lan=arguments.lan)
+            places.serve(listeners, ready, network.is_nearby if arguments.lan else lambda _: True)
             stop_the_clocks()
             for listener in listeners:
                 listener.close()
@@ -62,11 +55,13 @@ def serve(arguments: Namespace) -> None:
 def web(arguments: Namespace) -> None:
     listener = _listen(arguments.bind, arguments.port)
     with startup.django_for(arguments):
+        from niuniu.server import places
+
         _require_scale_out()
         host = f"[{arguments.bind}]" if ":" in arguments.bind else arguments.bind
         url = f"http://{host}:{listener.getsockname()[1]}/"
-        _serve_web(
-            _prepare_web(),
+        places.prepare()
+        places.serve(
             [listener],
             lambda: print(_("Niu Niu Club is at %(url)s") % {"url": url}, flush=True),
         )
@@ -148,63 +143,3 @@ def _open_to_lan(port: int, data_dir: Path) -> None:
     os.environ["NIUNIU_ALLOWED_HOSTS"] = ",".join(hosts)
     if addresses and not typed.text("NIUNIU_URL"):
         os.environ["NIUNIU_URL"] = f"http://{addresses[0]}:{port}"
-
-
-def _prepare_web() -> Any:
-    """Whatever would make the first sockets wait is done before any clock runs."""
-    if sys.platform != "win32":
-        import uvloop
-
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # Daphne makes its loop on import.
-    from django.urls import reverse
-
-    from niuniu.asgi import application
-    from niuniu.server import page_process, page_queue, web  # noqa: F401
-    from tables.live import render
-
-    reverse("home")
-    render.html(("nothing",))
-    return page_process.PageProcess(page_queue.PageQueue(application))
-
-
-def _serve_web(
-    application: Any,
-    listeners: list[socket.socket],
-    on_ready: Callable[[], None],
-    *,
-    is_lan: bool = False,
-) -> None:
-    from django.conf import settings
-    from django.db import connection
-
-    from niuniu.server import jobs, web
-    from tables.actions import outages
-
-    connection.close()
-    _allow_many_sockets()
-    if settings.SCALE_OUT:
-        jobs.start_web_heartbeat()
-    else:
-        jobs.wait_for_first_sweep()
-    # What has been imported lives for good, so the collector need not walk it again and again.
-    gc.freeze()
-    gc.set_threshold(20_000, 1, 50)  # A middle generation that grew large would stall tables.
-    sys.setswitchinterval(THREAD_TURN_SECONDS)
-    web.serve(
-        application,
-        listeners[0],
-        on_ready,
-        *listeners[1:],
-        on_crowd=lambda: outages.note(outages.Sign.CROWD_WAITS),
-        answers=lambda peer: not is_lan or network.is_nearby(peer),
-    )
-
-
-def _allow_many_sockets() -> None:
-    with suppress(ImportError, OSError, ValueError):
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (max(soft, 10_000 if hard < 0 else min(hard, 65_536)), hard)
-        )

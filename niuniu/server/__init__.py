@@ -1,5 +1,4 @@
-"""Running the server. `web` is Daphne, `jobs` is Celery, and the rest keeps work from the tables.
+"""Running the server. Begin with `places`, which says what runs where.
 
-Python runs one thread at a time, so `page_queue` and `socket_queue` let pages and sockets in a few
-at a time, and `page_process` draws the costly pages elsewhere.
+`web` is Daphne, `jobs` is Celery, and `costly_pages` is a page's way to the pool and back.
 """

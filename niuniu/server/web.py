@@ -7,6 +7,7 @@ Its version and Twisted's are bounded, and tests/e2e/servers fails if an assumpt
 import asyncio
 import logging
 import socket
+import threading
 import time
 from collections.abc import Callable
 from typing import Any
@@ -18,10 +19,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.internet import reactor
 
 from niuniu import errors
-from niuniu.middleware import privacy
 from niuniu.sizes import MOST_BODY_BYTES
-
-from . import socket_queue
 
 log = logging.getLogger(__name__)
 MOST_FRAME_BYTES = 64 * 1024
@@ -56,15 +54,21 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         if not self._is_refused:
             super().requestReceived(*line)
 
+    def handle_exception(self, exception: Exception) -> None:
+        """Daphne would try to start a second answer, and stop reaping its connections."""
+        if self.startedWriting:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def _refuse_if_over(self, size: int) -> None:
         if self._is_refused or size <= MOST_BODY_BYTES:
             return
         self._is_refused = True
         self.requestHeaders.removeHeader(b"Expect")  # Or Twisted would invite the body.
-        sent = (self.getHeader(name) or b"" for name in (b"Cookie", b"Accept-Language"))
-        page = errors.too_large(*(header.decode("latin-1") for header in sent))
+        sent = self.requestHeaders.getAllRawHeaders()
+        page = errors.too_large((name, values[-1]) for name, values in sent)
         page["Content-Length"], page["Connection"] = len(page.content), "close"
-        privacy.make_private(page)
         channel, transport = self.channel, self.channel.transport
         transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + page.serialize())
         channel.dataReceived = lambda data: None
@@ -95,19 +99,16 @@ class _Flow:
 
 
 class WebServer(Server):  # type: ignore[misc]
-    on_crowd: Callable[[], object] = staticmethod(lambda: None)
-
     def run(self) -> None:
         # By the wall clock, a step would fire every time-out at once, or none for that long.
         running: Any = reactor
         running.seconds = time.monotonic
-        self.application: Any = socket_queue.SocketQueue(self.application, self.on_crowd)
         self.websocket_handshake_timeout = self.websocket_connect_timeout
         super().run()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         connection = self.connections[protocol]
-        scope[socket_queue.HAS_GONE] = lambda: "disconnected" in connection
+        scope["has_gone"] = lambda: "disconnected" in connection
         return super().create_application(protocol, scope)
 
     @property
@@ -163,11 +164,9 @@ class WebServer(Server):  # type: ignore[misc]
 
 def serve(
     application: Any,
-    listener: socket.socket,
+    listeners: list[socket.socket],
     on_ready: Callable[[], None],
-    *more: socket.socket,
-    on_crowd: Callable[[], object] = lambda: None,
-    answers: Callable[[str], bool] = lambda peer: True,
+    answers: Callable[[str], bool],
 ) -> None:
     """Serve the peers that it `answers` on sockets that are already listening, until a signal."""
 
@@ -192,15 +191,16 @@ def serve(
 
     def adopt() -> None:
         server.http_factory.doStart()
-        accepting.extend(asyncio.ensure_future(accept(each)) for each in (listener, *more))
+        accepting.extend(asyncio.ensure_future(accept(each)) for each in listeners)
         running.callWhenRunning(on_ready)
 
     server = WebServer(
         application,
         endpoints=["adopted"],
         ready_callable=adopt,
+        signal_handlers=threading.current_thread() is threading.main_thread(),
         websocket_max_message_size=MOST_FRAME_BYTES,
         websocket_max_frame_size=MOST_FRAME_BYTES,
     )
-    server.endpoints, server.on_crowd = [], on_crowd
+    server.endpoints = []
     server.run()

@@ -2,14 +2,18 @@
 
 import logging
 import time
+from concurrent.futures import Future
+from math import inf
 
 from django.core.cache import cache
 from django.db.models import Q
 from django.dispatch import Signal
 
-from common import sql
+from common import pool, sql
 from common.saving import trials
+from tables.engine.table import pro_bots
 from tables.engine.table.commands import FreshClock, RollCall, Tick
+from tables.engine.table.state import Table
 from tables.models import Room, Seat
 
 from . import outages
@@ -19,10 +23,13 @@ from .table import locked, locked_alone
 log = logging.getLogger(__name__)
 STALL_SECONDS = 1
 """A longer wait for the database is a sign of trouble."""
+THINKING_SECONDS = 5
 restarting = Signal()
 """Sent after an outage, so that whatever else counts down can begin again too."""
 _ANY_CLOCK = "SELECT 1 FROM tables_room WHERE due_at IS NOT NULL LIMIT 1"
 _TRIED_AT = "trial-save"
+_thinking: set[int] = set()
+"""The rooms whose pro bots' cards are in the pool."""
 
 
 def due_before(moment: float) -> list[tuple[int, float]]:
@@ -33,6 +40,7 @@ def due_before(moment: float) -> list[tuple[int, float]]:
         cache.set(_TRIED_AT, time.time(), timeout=None)
     due = sql.fetch("SELECT id, due_at FROM tables_room WHERE due_at <= %s", moment)
     _note_any_stall(began_at)
+    outages.note_if_web_is_down()
     state = outages.state()  # Only now, so that a wait for the database counts as a gap.
     if state in (State.OVER, State.CROWD_IS_IN):
         _restart_clocks(calls_the_roll=state is State.OVER)
@@ -46,13 +54,39 @@ def are_running() -> bool:
     return outages.state() is State.NONE
 
 
-def tick(room_id: int) -> None:
-    """It is dropped if anything has gone wrong since the sweep asked. A later sweep asks anew."""
+def tick(room_id: int, weighed: dict[str, bool] | None = None) -> Future[dict[str, bool]] | None:
+    """It is dropped if anything has gone wrong since the sweep asked. A later sweep asks anew.
+
+    If pro bots are due, it only has the pool weigh their cards, and returns the coming answer.
+    Tick again with that. They get a few seconds, and then move as ordinary bots.
+    """
     began_at = time.time()
-    if are_running():
-        with locked_alone(room_id) as live:
-            if not _note_any_stall(began_at):
-                live.apply(Tick())
+    if not are_running():
+        return None
+    with locked_alone(room_id) as live:
+        if _note_any_stall(began_at):
+            return None
+        while (
+            weighed
+            and _bots_may_think(live.table)
+            and (move := pro_bots.next_move(live.table, weighed))
+        ):
+            live.apply(move)
+        table = live.table
+        if not (table.running and _bots_may_think(table) and (seen := pro_bots.to_weigh(table))):
+            live.apply(Tick())
+            return None
+    if room_id in _thinking:
+        return None
+    _thinking.add(room_id)
+    answer = pool.BOTS.submit(pro_bots.weigh, list(seen.values()), table.running.rules)
+    answer.add_done_callback(lambda _: _thinking.discard(room_id))
+    return answer
+
+
+def _bots_may_think(table: Table) -> bool:
+    since, now = table.bots_at or inf, time.time()
+    return since <= now < min(since + THINKING_SECONDS, table.deadline or inf)
 
 
 def _note_any_stall(began_at: float) -> bool:

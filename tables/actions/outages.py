@@ -60,11 +60,14 @@ def _ages() -> dict[Sign, float]:
     return {sign: abs(time.time() - noted.get(sign, inf)) for sign in Sign}
 
 
+def note_if_web_is_down() -> None:
+    if settings.SCALE_OUT and seconds_since(Sign.WEB_IS_UP) > OUTAGE_SECONDS:
+        note(Sign.WEB_WAS_DOWN)
+
+
 def state() -> State:
     age = _ages()
     is_web_down = settings.SCALE_OUT and age[Sign.WEB_IS_UP] > OUTAGE_SECONDS
-    if is_web_down:
-        note(Sign.WEB_WAS_DOWN)
     if is_web_down or age[Sign.SAVE_FAILED] < TROUBLE_SECONDS:
         return State.UNDER_WAY
     was_down = min(age[Sign.WEB_WAS_DOWN], age[Sign.SAVE_FAILED]) < inf

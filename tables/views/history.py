@@ -41,6 +41,7 @@ def hand_list(request: HttpRequest, me: Member) -> HttpResponse:
     )
 
 
+@costly
 @for_members
 @require_safe
 def hands_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
@@ -52,6 +53,7 @@ def hands_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
     )
 
 
+@costly
 @for_members
 @require_safe
 def hands_jsonl(request: HttpRequest, me: Member) -> StreamingHttpResponse:

@@ -31,6 +31,7 @@ from tables.history.charts import line_chart
 from tables.models import Invitation, Room
 from tables.models.room import CHAT_LENGTH
 
+from . import pooled_odds
 from .access import in_a_room, room_by_token, to_new_room
 
 RECENT_HANDS = 10
@@ -121,11 +122,11 @@ def tv(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 def how_to_play(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     table = room.table
     rules = table.running.rules if table.running else table.rules
-    counts = odds.class_counts(rules)
+    counts, typical = pooled_odds.of(rules)
     examples = [
         (c, cards, best(cards, rules)[1], counts[c] / sum(counts.values()))
         for c in reversed(rules.classes)
-        if (cards := odds.examples(rules).get(c))
+        if (cards := typical.get(c))
     ]
     context = {
         "me": me,

@@ -9,7 +9,9 @@ from common.errors import Forbidden
 from tables.actions import allowed_rules
 from tables.engine.cards import odds
 from tables.models import Room
+from tables.rules_form import RulesForm
 
+from . import pooled_odds
 from .access import in_a_room
 from .rules_editor import Editor
 
@@ -30,6 +32,12 @@ def for_room(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 
 def _page(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse:
     editor = Editor(request, me, room)
+    if (
+        request.POST
+        and "apply" not in request.POST
+        and (sent := RulesForm(request.POST)).is_valid()
+    ):
+        pooled_odds.of(sent.rules)  # Now, since a button may take the database's write lock.
     if request.method == "POST" and (response := editor.obey()):
         return response
     context: dict[str, object] = {
@@ -43,7 +51,7 @@ def _page(request: HttpRequest, me: Member, room: Room | None) -> HttpResponse:
     if not editor.form.errors:
         rules = editor.form.rules
         context |= {
-            "counts": odds.class_counts(rules),
+            "counts": pooled_odds.of(rules).counts,
             "player": odds.player_exposure(rules),
             "banker": odds.banker_exposure(rules),
         }

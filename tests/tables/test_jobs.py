@@ -1,11 +1,14 @@
 import time
+from concurrent.futures import Future
 
 import pytest
 from django.core.cache import cache
 
 from clubs.models import Charge
-from tables.actions import outages
+from common import pool
+from tables.actions import hosting, outages
 from tables.engine.hand.state import Phase
+from tables.engine.rules.house import BID
 from tables.models import Room
 from tests.support.world import play_hand, start_hand, table_of
 
@@ -47,3 +50,37 @@ def test_a_broken_table_stops_neither_the_others_nor_the_sweep(world, sweep):
     cache.clear()
     sweep(16)
     assert (table_of(sound).phase, Charge.objects.count()) == (Phase.ARRANGE, 0)
+
+
+@pytest.fixture
+def pro_bots_turn(world, sweep, rig, monkeypatch):
+    """An ordinary bot would pass on its cards, which are ahead. The pool has yet to answer."""
+    asked = []
+
+    def submit(*job):
+        asked.append((answer := Future(), job))
+        return answer
+
+    monkeypatch.setattr(pool.BOTS, "submit", submit)
+    rig("KS QS JS TS 9S", "2H 3H 4H 5H KD")
+    room = world.room(world.ann, rules=BID)
+    hosting.add_bot(room.pk, world.ann.pk, is_strong=True)
+    start_hand(room)
+    sweep(2)
+    ((answer, (work, *arguments)),) = asked
+    assert table_of(room).hand.player(1).bid is None
+    return room, lambda: answer.set_result(work(*arguments))
+
+
+def test_a_pro_bot_moves_as_soon_as_the_pool_has_weighed_its_cards(pro_bots_turn):
+    room, answer = pro_bots_turn
+    answer()
+    assert table_of(room).hand.player(1).bid == 4
+
+
+def test_a_pro_bot_that_hears_nothing_from_the_pool_moves_as_an_ordinary_one(pro_bots_turn, sweep):
+    room, answer = pro_bots_turn
+    sweep(4)
+    assert table_of(room).hand.player(1).bid == 0
+    answer()
+    assert table_of(room).hand.player(1).bid == 0

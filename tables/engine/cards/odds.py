@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from tables.engine.rules.house import FOUR, BankerMode, Rules, ThreeSix
 
@@ -36,13 +36,8 @@ def class_counts(rules: Rules) -> dict[HandClass, int]:
     return counts_for_key(odds_key(rules))
 
 
-def examples(rules: Rules) -> dict[HandClass, Cards]:
-    """A typical hand of each class that can occur."""
-    return _survey(odds_key(rules))[1]
-
-
 def counts_for_key(key: str) -> dict[HandClass, int]:
-    return _survey(key)[0]
+    return survey(key).counts
 
 
 def rules_for_key(key: str) -> Rules:
@@ -58,8 +53,14 @@ def rules_for_key(key: str) -> Rules:
     )
 
 
+class Survey(NamedTuple):
+    counts: dict[HandClass, int]
+    examples: dict[HandClass, Cards]
+    """A typical hand of each class that can occur."""
+
+
 @lru_cache(maxsize=128)
-def _survey(key: str) -> tuple[dict[HandClass, int], dict[HandClass, Cards]]:
+def survey(key: str) -> Survey:
     rules = rules_for_key(key)
     named = [card for special, card in NAMED_CARDS.items() if special in rules.specials]
     counts = dict.fromkeys(rules.classes, 0)
@@ -69,7 +70,7 @@ def _survey(key: str) -> tuple[dict[HandClass, int], dict[HandClass, Cards]]:
         counts[hand_class] += ways
         if ways >= commonest.get(hand_class, (0,))[0]:
             commonest[hand_class] = ways, cards
-    return counts, {hand_class: cards for hand_class, (_, cards) in commonest.items()}
+    return Survey(counts, {hand_class: cards for hand_class, (_, cards) in commonest.items()})
 
 
 def _patterns(deck: Cards, named: Card | None = None) -> Iterator[tuple[Cards, int]]:

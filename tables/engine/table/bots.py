@@ -2,7 +2,6 @@
 
 from zlib import crc32
 
-from tables.engine.cards.edge.worth import worth
 from tables.engine.cards.judging import best
 from tables.engine.hand import economy
 from tables.engine.hand.moves import Bet, Bid, Call, Move, Show
@@ -17,9 +16,7 @@ def decide(public: PublicView, own: OwnView | None, member: int) -> list[Command
     if own is None or not own.is_turn:
         return []
     if public.phase is not Phase.READY:
-        is_strong = any(s.person.is_strong for s in public.seats if s.number == own.seat)
-        moves = (is_strong and _by_the_edge(public, own)) or _moves(public, own)
-        return [Play(member, public.hand, move) for move in moves]
+        return [Play(member, public.hand, move) for move in _moves(public, own)]
     rules = public.rules
     if economy.purse(rules, own.stack) < rules.least_buy_in:
         return [
@@ -27,16 +24,6 @@ def decide(public: PublicView, own: OwnView | None, member: int) -> list[Command
             Ready(member, public.hand),
         ]
     return [Ready(member, public.hand)]
-
-
-def _by_the_edge(public: PublicView, own: OwnView) -> list[Move]:
-    """The most on cards that are ahead, and the least on the rest. Blind, it has no opinion."""
-    if not own.spots or public.phase not in (Phase.BID, Phase.BET):
-        return []
-    is_ahead = worth(own.spots[0].cards, public.rules).edge > 0
-    if public.phase is Phase.BID:
-        return [Bid(public.rules.top_bid if is_ahead else 0)]
-    return [Bet((own.steps[-1 if is_ahead else 0],))]
 
 
 def _moves(public: PublicView, own: OwnView) -> list[Move]:

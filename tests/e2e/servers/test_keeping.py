@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import ExitStack, closing
 
 import psycopg
+import pytest
 
 from niuniu.ops import backups
 from tests.support.servers import at_table, one_line_refusal, play_a_hand
@@ -79,6 +80,7 @@ def test_a_large_body_is_refused_before_it_is_read_and_is_not_kept(embedded):
         with post(Content_Type=kind, Content_Length=100 * MEGABYTE) as link:
             answer = link.getresponse()
             assert (answer.status, "256 KB" in answer.read().decode()) == (413, True)
+            assert "default-src" in answer.getheader("Content-Security-Policy")
     before = embedded.memory_mb()
     with post(Transfer_Encoding="chunked") as link:
         for _ in range(100):
@@ -88,6 +90,33 @@ def test_a_large_body_is_refused_before_it_is_read_and_is_not_kept(embedded):
     with post(Content_Length=256 * 1024) as link:
         link.send(bytes(256 * 1024))
         assert link.getresponse().status == 403  # It has reached the CSRF check.
+
+
+def test_a_download_comes_whole_from_the_pool_or_is_seen_to_be_cut_off(embedded):
+    (spec,), server = embedded.backstage("open_tables", 1, {}), embedded.webs[0]
+    with closing(sqlite3.connect(embedded.site.data_dir / "niuniu.sqlite3")) as books, books:
+        books.execute("UPDATE clubs_member SET role = 'admin' WHERE role = 'member'")
+        books.execute(
+            "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < 3000)"
+            "INSERT INTO clubs_transfer "
+            "(source_id, target_id, amount, reason, key, note, club_id, created_at) "
+            "SELECT source_id, target_id, 1, reason, n, printf('%.4000c', 'x'), club_id, "
+            "created_at FROM (SELECT * FROM clubs_transfer LIMIT 1), numbers"
+        )
+        ((rows,),) = books.execute("SELECT count(*) FROM clubs_transfer")
+
+    def ledger():
+        link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        cookie = f"sessionid={spec['players'][0]['session']}"
+        link.request("GET", f"/clubs/{spec['club']}/ledger.csv", headers={"Cookie": cookie})
+        return closing(link)
+
+    with ledger() as unread, ledger() as read:
+        waiting = unread.getresponse()
+        assert read.getresponse().read().count(b"\n") == 1 + rows
+        next(p for p in server.usage.children() if "spawn_main" in str(p.cmdline())).kill()
+        with pytest.raises((http.client.IncompleteRead, ConnectionResetError)):
+            waiting.read()
 
 
 def test_downloads_that_nobody_reads_hold_no_connection(services, tmp_path):

@@ -108,6 +108,8 @@ def test_runserver_gives_a_working_table_with_clocks(site):
     with server:
         assert status_of(f"{server.url}/static/js/pages/table.js") == 200
         assert at_table(room_of_two(server.url), [port], let_a_bot_play)
+        Visitor(server.url).open("/practice/bull/")
+        assert any("spawn_main" in str(p.cmdline()) for p in server.usage.children(recursive=True))
 
 
 def test_killed_in_the_middle_of_a_hand_the_server_comes_back_to_it(embedded):

@@ -133,6 +133,6 @@ def census(rules: Rules) -> Census:
     return _census(odds_key(rules), rules.five_small_compare)
 
 
-@lru_cache(maxsize=8)  # Each holds several megabytes.
+@lru_cache(maxsize=24)  # Each holds about ten megabytes, so the server asks only in the pool.
 def _census(key: str, five_small_compare: FiveSmallCompare) -> Census:
     return Census(replace(rules_for_key(key), five_small_compare=five_small_compare))

@@ -4,7 +4,7 @@ import pytest
 
 from tables.engine import views
 from tables.engine.rules.house import BID, FOUR, BankerMode
-from tables.engine.table import bots
+from tables.engine.table import bots, pro_bots
 from tables.engine.table import commands as c
 from tables.engine.table.commands import Ready, Sit, Tick
 from tables.engine.table.state import Person, Table
@@ -26,7 +26,9 @@ def after_its_move(rules):
     """The strong bot has the second seat."""
     bot = Person(1, "Momo", "0", is_bot=True, is_strong=True)
     table = obey(Table(rules, SEED), Sit(Person(0, "Ann", "0"), 2000), Sit(bot, 2000))
-    return obey(obey(table, Ready(0, 1), Ready(1, 1)), Tick(), now=1).hand.player(1)
+    table = obey(table, Ready(0, 1), Ready(1, 1))
+    weighed = pro_bots.weigh(pro_bots.to_weigh(table).values(), rules)
+    return obey(table, pro_bots.next_move(table, weighed) or Tick(), now=1).hand.player(1)
 
 
 @pytest.mark.parametrize(("dealt", "bid", "stake"), [(GOOD, 4, 100), (BAD, 0, 10)])

@@ -1,0 +1,46 @@
+"""How a pro bot bids and bets, from the views of its seat. In all else it is an ordinary bot.
+
+Weighing cards takes too long for the way of a move. So whoever is about to tick a table weighs
+them first, and sends these commands. A pro bot that gets none moves as an ordinary one.
+"""
+
+from collections.abc import Iterable
+
+from tables.engine import views
+from tables.engine.cards.card import Cards
+from tables.engine.cards.edge.worth import worth
+from tables.engine.hand.moves import Bet, Bid
+from tables.engine.hand.state import Phase
+from tables.engine.rules.house import Rules
+
+from .commands import Play
+from .state import Table
+
+
+def to_weigh(table: Table) -> dict[int, Cards]:
+    """What each whose turn it is has seen, by member. Blind, a pro bot has no opinion."""
+    if table.phase not in (Phase.BID, Phase.BET):
+        return {}
+    pros = [s.person.member for s in table.seats if s.person.is_strong and not s.dismissed]
+    return {
+        member: own.spots[0].cards
+        for member in pros
+        if (own := views.own(table, member)) and own.is_turn and own.spots and own.spots[0].cards
+    }
+
+
+def weigh(hands: Iterable[Cards], rules: Rules) -> dict[str, bool]:
+    """Whether each is ahead."""
+    return {" ".join(cards): worth(cards, rules).edge > 0 for cards in hands}
+
+
+def next_move(table: Table, weighed: dict[str, bool]) -> Play | None:
+    """The most on cards that are ahead, and the least on the rest."""
+    for member, cards in to_weigh(table).items():
+        if (is_ahead := weighed.get(" ".join(cards))) is not None:
+            public, own = views.public(table), views.own(table, member)
+            assert own is not None
+            if public.phase is Phase.BID:
+                return Play(member, public.hand, Bid(public.rules.top_bid if is_ahead else 0))
+            return Play(member, public.hand, Bet((own.steps[-1 if is_ahead else 0],)))
+    return None
