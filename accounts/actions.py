@@ -10,7 +10,8 @@ from django.db import IntegrityError, transaction
 from common import steps
 from common.errors import Refused
 
-from . import sessions, signals
+from . import photos, sessions, signals
+from .avatars import ANIMALS
 from .models import Photo, User
 
 
@@ -32,7 +33,7 @@ def create_without_login(kind: User.Kind, nickname: str) -> User:
 def twin_of(guest: User) -> User:
     """A new guest who looks the same, and has none of the other's clubs or friends."""
     twin = create_without_login(User.Kind.GUEST, guest.nickname)
-    twin.animal, twin.chose_animal, twin.language = guest.animal, True, guest.language
+    twin.animal, twin.chose_animal, twin.language = guest.animal, guest.chose_animal, guest.language
     twin.save(update_fields=["animal", "chose_animal", "language"])
     return twin
 
@@ -59,6 +60,36 @@ def update_profile(user: User, **values: str | bool) -> None:
     user.save(update_fields=[*values, "former_names"])
     EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
     signals.profile_changed.send(User, user=user)
+
+
+@transaction.atomic
+def wear_animal(user: User, animal: str) -> None:
+    """In place of their photo, if they have one."""
+    if animal not in ANIMALS:
+        raise Refused("Choose one of the twelve animals.")
+    _take_off_photo(user)
+    update_profile(user, animal=animal, chose_animal=True, photo_key="")
+
+
+def wear_photo(user: User, sent: bytes) -> None:
+    jpeg = photos.rewritten(sent)  # Before anything is locked.
+    with transaction.atomic():
+        _take_off_photo(user)
+        photo = Photo.objects.create(key=secrets.token_hex(16), user=user, jpeg=jpeg)
+        update_profile(user, photo_key=photo.key)
+
+
+@transaction.atomic
+def remove_photo(user: User) -> None:
+    _take_off_photo(user)
+    update_profile(user, photo_key="")
+
+
+def _take_off_photo(user: User) -> None:
+    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    if user.kind == User.Kind.DELETED:
+        raise Refused("Your account is deleted.")
+    Photo.objects.filter(user=user).delete()
 
 
 @transaction.atomic

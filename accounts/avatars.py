@@ -25,6 +25,10 @@ ANIMALS = {
 ROBOT, NOBODY = "robot", "nobody"
 
 
+def without_photo(avatar: str) -> str:
+    return avatar.partition("-")[0]
+
+
 def least_worn(here: Sequence[str], elsewhere: Sequence[str] = ()) -> str:
     """`here` has a club's animals, oldest first, so that any twelve who come in a row differ."""
     latest = {animal: place for place, animal in enumerate(here)}

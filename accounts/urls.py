@@ -37,6 +37,7 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("me/", views.profile, name="profile"),
+    path("me/face/", views.change_face, name="change_face"),
     path("me/keep/", views.keep_account, name="keep_account"),
     path("me/delete/", views.delete_account, name="delete_account"),
     path("me/another-device/", code_views.another_device, name="another_device"),
@@ -46,5 +47,4 @@ urlpatterns = [
     path("language/", views.switch_language, name="language"),
     path("friends/", views.friend_list, name="friends"),
     path("friends/<int:friendship_id>/", views.answer_friend, name="answer_friend"),
-    re_path(r"^avatars/(?P<seed>[0-9a-f]{1,8})\.svg$", views.avatar, name="avatar"),
 ]

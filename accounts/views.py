@@ -4,18 +4,18 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
 from accounts.signin.guests import signed_in
 from common import limits
+from common.errors import Refused
 from common.forms import posted, refusals_on, repeatable
 from common.links import next_page
 
-from . import actions, avatars, friends
+from . import actions, friends
 from .forms import DeleteAccountForm, KeepAccountForm, ProfileForm
 from .language import LANGUAGES
 from .models import User
@@ -73,10 +73,29 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     return repeatable(set_language(request))
 
 
-@require_safe
-@cache_control(private=True, max_age=30 * 86400)
-def avatar(request: HttpRequest, seed: str) -> HttpResponse:
-    return redirect(static(f"faces/{avatars.NOBODY}.svg"))
+@login_required
+@require_POST
+def change_face(request: HttpRequest) -> HttpResponse:
+    """The picker's script stays on its page, and asks only for the picker again."""
+    user, refusal = signed_in(request), None
+    try:
+        if photo := request.FILES.get("photo"):
+            limits.PHOTOS.spend(user.pk)
+            actions.wear_photo(user, photo.read())
+        else:
+            limits.ANIMALS.spend(user.pk)
+            if "remove" in request.POST:
+                actions.remove_photo(user)
+            else:
+                actions.wear_animal(user, request.POST.get("animal", ""))
+    except Refused as refused:
+        if "in_place" not in request.POST:
+            raise
+        refusal = refused
+    if "in_place" not in request.POST:
+        return redirect("profile")
+    status = refusal.status if refusal else 200
+    return render(request, "accounts/face.html", {"refusal": refusal}, status=status)
 
 
 @login_required

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.adapter import may_sign_up
+from accounts.avatars import ANIMALS
 from accounts.bot_names import shown
 from accounts.signin.sharing import guests_put_by
 from clubs.models import ClassName, LuckCard, Task
@@ -153,6 +154,7 @@ def environment(**options: Any) -> jinja2.Environment:
         qr_code=links.qr_code,
         nights_coming_up=coming_up,
         notices_of=unread,
+        animals=ANIMALS,
         most_players=MOST_PLAYERS,
         games=[
             (key, name, rule_words.PRESET_NOTES[key])

@@ -1,10 +1,14 @@
-"""Faces within a club: a newcomer gets an animal that the others lack."""
+"""Faces within a club: a newcomer's animal, who sees a photo, and an admin's say over one."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from accounts import actions as people
 from accounts.avatars import least_worn
-from accounts.models import User
-from clubs.authority import lock_club
-from clubs.models import Club, Member
+from accounts.models import Photo, User
+from clubs.authority import as_admin, lock_club, log
+from clubs.models import AdminAct, Club, Member
+from common.errors import Forbidden, Refused
 
 _PRESENT = Member.Status.ACTIVE, Member.Status.PENDING
 
@@ -27,3 +31,32 @@ def give_animal(user: User, club: Club) -> None:
     # A face that others already know them by gives way only to a rarer one.
     if not elsewhere or here.count(animal) < here.count(user.animal):
         people.update_profile(user, animal=animal)
+
+
+def photo_for(viewer_id: int | None, key: str) -> bytes | None:
+    """Only their own, or that of someone who is in a club with them now."""
+    if viewer_id is None:
+        return None
+    active = Member.objects.filter(status=Member.Status.ACTIVE)
+    clubs = active.filter(user=viewer_id).values("club")
+    together = Exists(active.filter(user=OuterRef("user"), club__in=clubs))
+    found = Photo.objects.filter(Q(user=viewer_id) | together, key=key).first()
+    return bytes(found.jpeg) if found else None
+
+
+def may_remove_photo(actor: Member, member: Member) -> bool:
+    is_theirs_to_judge = actor.is_owner or not member.is_owner
+    return actor.is_admin and is_theirs_to_judge and member.is_active
+
+
+@transaction.atomic
+def remove_photo(actor: Member, member: Member, key: str) -> None:
+    """`key` is of the photo that the admin saw. It goes from every club."""
+    people.lock(member.user)
+    member = as_admin(actor).members.select_related("user").get(pk=member.pk)
+    if not may_remove_photo(actor, member):
+        raise Forbidden("You cannot remove this member's photo.")
+    if not key or key != member.user.photo_key:
+        raise Refused("They have changed their photo since you opened the page.")
+    people.remove_photo(member.user)
+    log(actor, AdminAct.Kind.PHOTO, member)

@@ -40,6 +40,9 @@ def pass_to(user: User, member: Member, in_use: Member | None = None) -> Member:
     members.end_sockets(member)
     ReturnLink.objects.filter(member__in=[member, other]).delete()
     if other is None:
+        if not (user.chose_animal or user.memberships.exists()):  # The club knows them by it.
+            user.animal = member.user.animal
+            user.save(update_fields=["animal"])
         member.user = user
         member.save(update_fields=["user"])
         names.rename([member])

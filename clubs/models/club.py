@@ -42,6 +42,8 @@ class Club(models.Model):
     most_buy_in = models.PositiveBigIntegerField(default=0)
     saved_rules_only = models.BooleanField(default=False)
     """These three bind members' rooms; 0 is no cap. See `tables.actions.allowed_rules`."""
+    scores_only = models.BooleanField(default=False)
+    """No wallet, ledger, task or luck card is shown or changed, and every room keeps score."""
     season = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     is_deleted = models.BooleanField(default=False)
@@ -245,6 +247,7 @@ class AdminAct(models.Model):
         MERGED = "merged", _("Joined their two memberships")
         NIGHT = "night", _("Arranged a club night")
         GIFT = "gift", _("Gave to each of these members")
+        PHOTO = "photo", _("Removed a photo")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="acts")
     actor = models.ForeignKey(Member, models.PROTECT, related_name="+")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import for_admins, for_members
-from clubs.actions import gifts, members, returns
+from clubs.actions import faces, gifts, members, returns
 from clubs.forms import GiftForm, GiveCardForm, GrantForm
 from clubs.ledger import books, chips, debts
 from clubs.models import Account, AdminAct, Member
@@ -128,6 +128,9 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
     if "hand_over" in request.POST:
         members.hand_over(me, member.pk)
         return _done(request)
+    if "remove_photo" in request.POST:
+        faces.remove_photo(me, member, request.POST["remove_photo"])
+        return _done(request)
     if "return_link" in request.POST or "withdraw_link" in request.POST:
         act = returns.make_link if "return_link" in request.POST else returns.withdraw_link
         act(me, member)
@@ -140,6 +143,7 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
         "owed": debts.owed_by(member.pk),
         "grant": grant,
         "card": card,
+        "may_remove_photo": faces.may_remove_photo(me, member),
         "no_return": returns.why_not(me, member),
         "link": returns.link_for(member),
         "link_hours": returns.LINK_HOURS,

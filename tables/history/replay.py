@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext_noop as _
 
+from accounts.avatars import without_photo
 from clubs.models import LuckCard, Member
 from tables.actions.people import person
 from tables.engine import views
 from tables.engine.hand import economy, moves, play
 from tables.engine.hand.state import Hand
-from tables.engine.table.state import Seat, Table
+from tables.engine.table.state import Person, Seat, Table
 from tables.engine.views import PublicView
 from tables.explain import Sentence, sentence
 
@@ -22,23 +23,26 @@ class Frame:
     by_autoplay: bool = False
 
 
-def frames(hand: Hand, members: dict[int, Member]) -> list[Frame]:
+def frames(hand: Hand, members: dict[int, Member], *, with_photos: bool = False) -> list[Frame]:
+    people = {pk: replace(person(member), member=pk) for pk, member in members.items()}
+    if not with_photos:
+        people = {pk: replace(p, avatar=without_photo(p.avatar)) for pk, p in people.items()}
     states = list(play.replay(hand))
-    shown = [Frame(sentence(_("The hand starts.")), False, _view(states[0], members))]
+    shown = [Frame(sentence(_("The hand starts.")), False, _view(states[0], people))]
     for step, state in zip(hand.steps, states[1:], strict=True):
         name = str(members[hand.player(step.seat).member])
         shown.append(
-            Frame(_caption(step.move, name), step.by_clock, _view(state, members), step.by_autoplay)
+            Frame(_caption(step.move, name), step.by_clock, _view(state, people), step.by_autoplay)
         )
     return shown
 
 
-def _view(hand: Hand, members: dict[int, Member]) -> PublicView:
+def _view(hand: Hand, people: dict[int, Person]) -> PublicView:
     """What the table saw, with each player's own cards turned up as well."""
     seats = tuple(
         Seat(
             p.seat,
-            replace(person(members[p.member]), member=p.member),
+            people[p.member],
             economy.floored(hand.rules, p.stack + hand.net(p.seat) - p.fee - p.penalty),
         )
         for p in hand.players

@@ -17,6 +17,7 @@ from tables.nights import plans
 from tables.notices import writing
 from tests.support.nights import begin_night, plan_night
 from tests.support.pages import Browser
+from tests.support.photos import with_photo
 from tests.support.world import PASSWORD, guest, play_hand, post_charges, start_hand
 
 TYPED = {
@@ -63,6 +64,7 @@ def stage(world):
         is_coming=True,
     )
     plans.start(owner, late)
+    with_photo(ann)
     actions.update_profile(ann.user, email=TYPED["email"])
     invite, link = clubs.make_invite(owner).get_absolute_url(), returns.make_link(owner, lost)
     members.moderate(owner, AdminAct.Kind.BAN, [world.join("Banned").pk])

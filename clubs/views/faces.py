@@ -1,0 +1,27 @@
+"""A page is the same for all who see it, so a photo's address decides who gets the photo."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
+
+from accounts.avatars import ANIMALS
+from clubs.actions import faces
+
+KEPT_SECONDS = 3600
+
+
+@require_safe
+@vary_on_cookie
+def photo(request: HttpRequest, animal: str, key: str) -> HttpResponse:
+    """Anyone else gets the animal that the address names, and cannot tell if there is a photo."""
+    if animal not in ANIMALS:
+        raise Http404
+    if not (jpeg := faces.photo_for(request.user.pk, key)):
+        return redirect(static(f"faces/{animal}.svg"))
+    response = HttpResponse(jpeg, content_type="image/jpeg")
+    response["Cross-Origin-Resource-Policy"] = "same-origin"
+    patch_cache_control(response, private=True, max_age=KEPT_SECONDS)
+    return response
