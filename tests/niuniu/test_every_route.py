@@ -31,7 +31,7 @@ def open_to(roles, names):
 ROUTES = {
     **open_to(
         ANYONE,
-        """home new_room join language avatar healthz manifest favicon shared_hand account_login
+        """home new_room join language photo healthz manifest favicon shared_hand account_login
         account_logout account_signup account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key
         account_reset_password_from_key_done played_before use_code switch_person
@@ -42,7 +42,7 @@ ROUTES = {
     **open_to(
         SIGNED_IN,
         """profile keep_account delete_account friends new_club dismiss_invitation another_device
-        dismiss_notices
+        dismiss_notices change_face
         account_change_password account_set_password""",
     ),
     **open_to(
@@ -118,7 +118,7 @@ def test_every_route_lets_in_exactly_those_that_it_should(world):
         "invite_id": invite.pk,
         "hand_id": hand.pk,
         "number": 1,
-        "seed": "ab",
+        "animal": "ox",
         "task_id": world.club.tasks.first().pk,
         "friendship_id": Friendship.objects.get().pk,
         "token": room.token,
