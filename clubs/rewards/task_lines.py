@@ -106,8 +106,10 @@ def describe(task: Terms | Task) -> str:
             text = ngettext("Bank %(n)s hand", "Bank %(n)s hands", n)
         case Goal.STREAK:
             text = gettext("Win %(n)s in a row")
+        case Goal.HOLD if n == 1:
+            text = gettext("Hold %(name)s once")
         case Goal.HOLD:
-            text = ngettext("Hold %(name)s in %(n)s hand", "Hold %(name)s in %(n)s hands", n)
+            text = gettext("Hold %(name)s in %(n)s hands")
         case _:
             text = ngettext(
                 "Win %(n)s hand with %(name)s or better",
