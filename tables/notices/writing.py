@@ -112,7 +112,8 @@ def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> Non
         case events.HandEnded(hand, _, seats, in_sitting):
             for seat in seats:
                 member = seat.person.member
-                is_in_it = not seat.person.is_bot and hand.seat_of(member) is not None
+                # Whoever was stood up is told the result with that, and was not away.
+                is_in_it = seat.is_person and hand.seat_of(member) is not None
                 is_absent = seat.away or seat.autoplay
                 if is_in_it and (is_absent or not _ended_in_person(hand, member)):
                     _add_to_unread(club_id, room_id, member, hand, in_sitting)

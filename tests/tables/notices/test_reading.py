@@ -168,6 +168,19 @@ def test_nobody_is_said_to_have_been_away_from_a_hand_that_they_played(world, th
     assert told(world.bob, room).startswith("Hand 1: Play")
 
 
+def test_someone_who_is_stood_up_in_a_hand_gets_its_result_and_is_not_said_to_have_been_away(world):
+    start_hand(room := world.room(world.ann, world.bob))
+    hosting.command(room.pk, world.ann.pk, Dismiss(world.bob.pk))
+    while table_of(room).running:
+        run_out_the_clock(room)
+    said = told(world.bob, room)
+    assert (said.startswith("Hand 1:"), "stood you up" in said, "away" in said) == (
+        True,
+        True,
+        False,
+    )
+
+
 def test_only_what_happened_to_chips_outlives_a_room(world):
     room = world.room(world.ann, world.bob, rules=replace(FIXED, players=2))
     players.queue(room.pk, world.admin.pk, on=True)
