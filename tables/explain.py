@@ -11,9 +11,10 @@ from clubs.rewards.luck import bonus
 from common.direction import isolated
 from tables.engine.cards.card import SUIT_SIGNS, Card, Cards, highest
 from tables.engine.cards.classes import HandClass
-from tables.engine.cards.judging import before_high_card, best, counted_as, strength
+from tables.engine.cards.judging import before_high_card, best, counted_as, showdown_strength
 from tables.engine.hand.moves import Luck
 from tables.engine.hand.state import Hand, Payment, Player, Spot
+from tables.engine.rules.house import Ties
 
 
 class Sentence(NamedTuple):
@@ -107,12 +108,19 @@ def _figures(hand: Hand, payment: Payment, *, won: bool) -> str:
 
 def _opponent(hand: Hand, house: Player, payment: Payment, names: Mapping[int, object]) -> Sentence:
     other = hand.player(payment.seat)
+    hand_class = other.spots[payment.spot].hand_class
+    if payment.is_tie:
+        message = _("%(name)s, %(other)s: a tie")
+    elif payment.paid < payment.owed:
+        message = _("%(name)s, %(other)s: %(figures)s, of which %(paid)s was paid")
+    elif hand.rules.ties is Ties.BANKER and hand_class is house.spots[0].hand_class:
+        message = _("%(name)s, %(other)s, and the banker wins a tie: %(figures)s")
+    else:
+        message = _("%(name)s, %(other)s: %(figures)s")
     return sentence(
-        _("%(name)s, %(other)s: %(figures)s")
-        if payment.paid == payment.owed
-        else _("%(name)s, %(other)s: %(figures)s, of which %(paid)s was paid"),
+        message,
         name=names.get(other.member, ""),
-        other=other.spots[payment.spot].hand_class,
+        other=hand_class,
         figures=_figures(hand, payment, won=payment.payee == house.seat),
         paid=payment.paid,
     )
@@ -124,7 +132,11 @@ def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
     other = hand.player(payment.payer if won else payment.payee).spots[0]
     figures = _figures(hand, payment, won=won)
     classes = {"own": spot.hand_class, "other": other.hand_class, "figures": figures}
-    if spot.hand_class is other.hand_class:
+    if payment.is_tie:
+        yield sentence(_("Both %(own)s: a tie, so neither pays."), **classes)
+    elif spot.hand_class is other.hand_class and hand.rules.ties is Ties.BANKER:
+        yield sentence(_("Both %(own)s, and the banker wins a tie: %(figures)s"), **classes)
+    elif spot.hand_class is other.hand_class:
         high, low = _deciders(hand, *((spot, other) if won else (other, spot)))
         yield sentence(
             _("Both %(own)s; %(high)s beats %(low)s: %(figures)s"), high=high, low=low, **classes
@@ -167,7 +179,12 @@ def _of_rank(cards: Cards, rank: int) -> Cards:
 
 def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
     lost = [payment for payment in hand.payments if payment.payer == player.seat]
-    if len(hand.payments) > 1 and not lost:
+    tied = sum(payment.is_tie for payment in hand.payments)
+    if tied == len(hand.payments) == 1:
+        message = _("Both %(own)s: a tie, so neither pays.")
+    elif tied:
+        message = _("%(own)s beats %(won)s, ties with %(tied)s and loses to %(lost)s: %(net)s")
+    elif len(hand.payments) > 1 and not lost:
         message = _("%(own)s beats every other hand: %(net)s")
     elif len(hand.payments) == len(lost) > 1:
         message = _("%(own)s loses to every other hand: %(net)s")
@@ -180,7 +197,8 @@ def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
     yield sentence(
         message,
         own=player.spots[0].hand_class,
-        won=len(hand.payments) - len(lost),
+        won=len(hand.payments) - len(lost) - tied,
+        tied=tied,
         lost=len(lost),
         net=signed(hand.net(player.seat)),
     )
@@ -192,7 +210,8 @@ def _against_all(hand: Hand, player: Player) -> Iterator[Sentence]:
 def _missed(hand: Hand, player: Player) -> Iterator[Sentence]:
     for spot in player.spots:
         hand_class, three = best(spot.cards, hand.rules)
-        if strength(spot.cards, hand_class, hand.rules) == spot.strength(hand.rules):
+        at_best = showdown_strength(spot.cards, hand_class, hand.rules)
+        if at_best == spot.showdown_strength(hand.rules):
             continue
         if spot.picked and spot.hand_class is HandClass.NO_BULL:
             yield sentence(

@@ -12,6 +12,7 @@ from tables.engine.rules.house import (
     FiveSmallCompare,
     Rules,
     ThreeSix,
+    Ties,
 )
 
 PRESET_NAMES = {
@@ -71,6 +72,11 @@ THREE_SIX_NAMES = {
     ThreeSix.EITHER: _("Each counts as either"),
     ThreeSix.SWAPPED: _("Always swapped"),
 }
+TIES_NAMES = {
+    Ties.HIGHEST_CARD: _("Highest card"),
+    Ties.BANKER: _("Banker wins"),
+    Ties.NOBODY: _("Neither pays"),
+}
 CHIPS_NAMES = {Chips.WALLET: _("Chips from wallets"), Chips.SCORE: _("Just a score")}
 ARRANGING_NAMES = {Arranging.MANUAL: _("By hand"), Arranging.AUTOMATIC: _("Automatic")}
 COMPARE_NAMES = {
@@ -93,6 +99,7 @@ LABELS = {
     "bid_floor": _("A top bidder who does not bank cannot bet the least"),
     "triples": _("Three of a rank make a bull"),
     "three_six": _("Three and six"),
+    "ties": _("Same class as the banker"),
     "arranging": _("Arranging"),
     "specials": _("Special hands, low to high"),
     "five_small_sum": _("Five small: greatest sum"),
@@ -126,6 +133,7 @@ def described(rules: Rules) -> dict[str, Value]:
         "preset": [PRESET_NAMES[rules.preset]],
         "banker": [FREE_BID_NAME if rules.is_free_bid else BANKER_NAMES[rules.banker]],
         "three_six": [THREE_SIX_NAMES[rules.three_six]],
+        "ties": [TIES_NAMES[rules.ties]],
         "chips": [CHIPS_NAMES[rules.chips]],
         "push": str(rules.push) if rules.push else [_("Off")],
         "arranging": [ARRANGING_NAMES[rules.arranging]],

@@ -68,6 +68,7 @@ class RulesForm(EditForm):
     clocks = forms.BooleanField(required=False)
     chips = _named(words.CHIPS_NAMES)
     three_six = _named(words.THREE_SIX_NAMES)
+    ties = _named(words.TIES_NAMES)
     top_bid = _one_of(range(1, TOP_BID + 1))
     push = _number(required=False, help_text=_("Leave empty for no pushing."))
     bid_floor = forms.BooleanField(required=False)

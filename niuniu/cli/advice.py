@@ -11,7 +11,7 @@ from tables.engine.cards.edge.worth import Worth, worth
 from tables.engine.cards.judging import best
 from tables.engine.cards.notation import read_seen
 from tables.engine.errors import Illegal
-from tables.engine.rules.house import Rules
+from tables.engine.rules.house import Rules, Ties
 
 from .cards import class_name, load_rules
 
@@ -23,19 +23,36 @@ def advise(arguments: Namespace) -> None:
     except Illegal as illegal:
         raise BadInput(reason(illegal)) from None
     value = worth(seen, rules)
-    if arguments.json:
-        figures = {"edge": round(value.edge, 4), "win": round(value.win, 4), "outs": value.outs}
-        print(json.dumps(figures if value.is_exact else figures | {"estimate": True}))
-    else:
-        print(*_in_words(seen, value, rules), sep="\n")
+    banking = worth(seen, rules, as_banker=True) if rules.ties is Ties.BANKER else None
+    if not arguments.json:
+        print(*_in_words(seen, value, banking, rules), sep="\n")
+        return
+    figures = _figures(value) | {"outs": value.outs}
+    if banking:
+        figures["as_banker"] = _figures(banking)
+    if rules.ties is Ties.NOBODY:
+        figures["tie"] = round(value.tie, 4)
+    print(json.dumps(figures if value.is_exact else figures | {"estimate": True}))
 
 
-def _in_words(seen: Cards, value: Worth, rules: Rules) -> Iterator[str]:
-    yield " ".join(seen) + (f"  {class_name(best(seen, rules)[0])}" if len(seen) == 5 else "")
-    yield _("Edge: %(edge)s for each chip bet. Chance to win: %(win)s.") % {
+def _figures(value: Worth) -> dict[str, object]:
+    return {"edge": round(value.edge, 4), "win": round(value.win, 4)}
+
+
+def _edge_and_chance(value: Worth) -> str:
+    return _("Edge: %(edge)s for each chip bet. Chance to win: %(win)s.") % {
         "edge": f"{value.edge:+.4f}",
         "win": f"{value.win:.2%}",
     }
+
+
+def _in_words(seen: Cards, value: Worth, banking: Worth | None, rules: Rules) -> Iterator[str]:
+    yield " ".join(seen) + (f"  {class_name(best(seen, rules)[0])}" if len(seen) == 5 else "")
+    yield _edge_and_chance(value)
+    if banking:
+        yield _("For the banker, who wins ties: %(worth)s") % {"worth": _edge_and_chance(banking)}
+    if value.tie:
+        yield _("They tie about %(chance)s of the time.") % {"chance": f"{value.tie:.2%}"}
     yield _("That is against one unknown hand, with both hands arranged at their best.")
     if not value.is_exact:
         yield _("With three cards, the edge and the chance are estimates.")

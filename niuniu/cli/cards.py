@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from niuniu.terminal import BadInput, reason
 from niuniu.terminal import gettext as _
 from tables.engine.cards.classes import HandClass
-from tables.engine.cards.judging import best, counted_as, strength
+from tables.engine.cards.judging import best, counted_as, showdown_strength
 from tables.engine.cards.notation import read_cards, read_deal
 from tables.engine.cards.odds import class_counts
 from tables.engine.errors import Illegal
@@ -88,7 +88,9 @@ def _one_deal(words: list[str]) -> str:
 
 def _verdict(text: str, rules: Rules) -> dict[str, Any]:
     scored = [(cards, *best(cards, rules)) for cards in read_deal(text, rules)]
-    strengths = [strength(cards, hand_class, rules) for cards, hand_class, _three in scored]
+    strengths = [
+        showdown_strength(cards, hand_class, rules) for cards, hand_class, _three in scored
+    ]
     hands = [
         {
             "class": hand_class,
@@ -99,7 +101,8 @@ def _verdict(text: str, rules: Rules) -> dict[str, Any]:
         | ({"counted": dict(counted)} if (counted := counted_as(cards, three, rules)) else {})
         for cards, hand_class, three in scored
     ]
-    return {"hands": hands, "best": strengths.index(max(strengths))}
+    top = [i for i, each in enumerate(strengths) if each == max(strengths)]
+    return {"hands": hands, "best": top[0]} | ({"tied": top} if len(top) > 1 else {})
 
 
 def _in_words(verdict: dict[str, Any]) -> str:
@@ -108,6 +111,8 @@ def _in_words(verdict: dict[str, Any]) -> str:
         rest = [card for card in hand["cards"] if card not in hand["picked"]]
         cards = " + ".join(" ".join(group) for group in (hand["picked"], rest) if group)
         mark = "  ← " + _("best") if i == verdict["best"] and len(verdict["hands"]) > 1 else ""
+        if i in verdict.get("tied", ()):
+            mark = "  ← " + _("tied")
         name = f"{class_name(hand['class'])} ×{hand['multiplier']}"
         counted = "".join(f"  {card}={value}" for card, value in hand.get("counted", {}).items())
         lines.append(f"{cards:<17} {hand['class']:<15} {name}{counted}{mark}")

@@ -20,7 +20,7 @@ def played(hand: Hand, player: Player) -> Played:
     winning = [
         classes[p.spot if p.seat == player.seat else 0]
         for p in hand.payments
-        if p.payee == player.seat
+        if p.payee == player.seat and not p.is_tie
     ]
     ranking = hand.rules.classes
     return Played(

@@ -12,7 +12,7 @@ from tables.engine.cards.card import Cards
 from tables.engine.cards.classes import SPECIALS
 from tables.engine.cards.decks import DECKS
 from tables.engine.cards.edge.worth import worth
-from tables.engine.cards.judging import arranged, best, strength
+from tables.engine.cards.judging import arranged, best, showdown_strength
 from tables.engine.hand.moves import Bid
 from tables.engine.rules.house import BID, Rules
 from tables.explain import Sentence, sentence
@@ -87,11 +87,11 @@ def _again(mistake: Mistake) -> Question:
 
 def _find_the_bull(cards: Cards, rules: Rules) -> Question:
     hand_class, three = best(cards, rules)
-    top = strength(cards, hand_class, rules, three)
+    top = showdown_strength(cards, hand_class, rules, three)
     right = tuple(
         " ".join(pick)
         for pick in combinations(cards, 3)
-        if strength(cards, arranged(cards, pick, rules), rules, pick) == top
+        if showdown_strength(cards, arranged(cards, pick, rules), rules, pick) == top
     )
     return Question(
         rules,
@@ -110,6 +110,6 @@ def _bid_or_pass(cards: Cards, rules: Rules) -> Question:
         cards,
         sentence(_("Would you bid for the bank?")),
         {"pass": sentence(_("No bid")), "bid": sentence(_("Bid ×%(bid)s"), bid=rules.top_bid)},
-        ("bid" if worth(cards, rules).edge > 0 else "pass",),
-        tuple(words.of_cards(cards, rules)),
+        ("bid" if worth(cards, rules, as_banker=True).edge > 0 else "pass",),
+        tuple(words.of_cards(cards, rules, as_banker=True)),
     )

@@ -36,6 +36,7 @@ class Wager(Decision):
     """A bid or a bet. Its gain is what it was worth beyond a choice made at random."""
 
     edge: float
+    """A banker's for a bid, and a player's for a bet."""
     options: tuple[int, ...]
     chosen: int
     best: int
@@ -65,8 +66,9 @@ def review(hand: Hand, seat: int) -> Review:
     decisions = tuple(_decisions(hand, player))
     # Where nothing was staked on a part of the hand, all five are the cards dealt.
     seen = (hand.banker is not None and hand.rules.cards_seen) or 5
-    expected = sum(
-        worth(spot.cards[:seen], hand.rules).edge * (spot.stake or _faced(hand)) * hand.bid
+    expected = hand.bid * sum(
+        worth(spot.cards[:seen], hand.rules, as_banker=seat == hand.banker).edge
+        * (spot.stake or _faced(hand))
         for spot in player.spots
     )
     blind = Call if hand.rules.cards_seen else (Call, Bid, Bet)
@@ -90,18 +92,20 @@ def _decisions(hand: Hand, player: Player) -> Iterator[Wager | Pick]:
     for step in hand.decisions(player.seat):
         match step.move:
             case Bid(amount) if seen:
-                at_risk = {bid: _risked(hand, player, bid) for bid in range(rules.top_bid + 1)}
-                yield _wager(step, rules, seen, at_risk, amount)
+                edges = worth(seen, rules, as_banker=True).edge, worth(seen, rules).edge
+                values = {n: _bid_value(hand, player, n, *edges) for n in range(rules.top_bid + 1)}
+                yield _wager(step, rules, seen, edges[0], values, amount)
             case Bet((stake,)) if seen:
-                at_risk = {each: each * hand.bid for each in stakes.allowed(hand, player)}
-                yield _wager(step, rules, seen, at_risk, stake)
+                edge = worth(seen, rules).edge
+                values = {each: edge * each * hand.bid for each in stakes.allowed(hand, player)}
+                yield _wager(step, rules, seen, edge, values, stake)
             case Show(spot=number) if rules.arranging is Arranging.MANUAL:
                 if player.spots[number].hand_class not in SPECIALS:
                     yield _pick(step, hand, player, number)
 
 
-def _risked(hand: Hand, player: Player, bid: int) -> float:
-    """How much a bid puts on the player's cards, on average, if the other bids stay as they were.
+def _bid_value(hand: Hand, player: Player, bid: int, banking: float, betting: float) -> float:
+    """What a bid nets on average, with those two edges, if the other bids stay as they were.
 
     Who would have bet what is unknown, so each stake is taken as the average of the others' stakes.
     """
@@ -110,19 +114,24 @@ def _risked(hand: Hand, player: Player, bid: int) -> float:
     stake = fmean([s.stake for o in others for s in o.spots if s.stake] or hand.rules.bet_steps)
     top = max(bid, *bids)
     chance_to_bank = (bid == top) / (1 + bids.count(top))
-    return max(top, 1) * stake * (chance_to_bank * len(others) + 1 - chance_to_bank)
+    edge = chance_to_bank * len(others) * banking + (1 - chance_to_bank) * betting
+    return max(top, 1) * stake * edge
 
 
-def _wager(step: Step, rules: Rules, seen: Cards, at_risk: dict[int, float], chosen: int) -> Wager:
-    edge, options = worth(seen, rules).edge, tuple(at_risk)
+def _wager(
+    step: Step, rules: Rules, seen: Cards, edge: float, values: dict[int, float], chosen: int
+) -> Wager:
+    """`values` has what each option nets on average."""
+    options = tuple(values)
     right = options[-1] if edge > 0 else options[0]
     return Wager(
         step,
         rules,
         seen,
         is_mistake=chosen != right and abs(edge) >= CLOSE_CALL,
-        cost=edge * (at_risk[right] - at_risk[chosen]),
-        gain=edge * (at_risk[chosen] - fmean(at_risk.values())),
+        # Where the banker wins ties, banking on poor cards can lose less than betting on them.
+        cost=max(values[right] - values[chosen], 0.0),
+        gain=values[chosen] - fmean(values.values()),
         edge=edge,
         options=options,
         chosen=chosen,
@@ -135,7 +144,7 @@ def _pick(step: Step, hand: Hand, player: Player, number: int) -> Pick:
     assert spot.hand_class is not None
     hand_class, three = best(spot.cards, rules)
     at_its_best = replace(spot, hand_class=hand_class, picked=three)
-    is_mistake, cost = at_its_best.strength(rules) > spot.strength(rules), 0
+    is_mistake, cost = at_its_best.showdown_strength(rules) > spot.showdown_strength(rules), 0
     if is_mistake:
         spots = (*player.spots[:number], at_its_best, *player.spots[number + 1 :])
         might_have = settled(hand.with_player(replace(player, spots=spots)))

@@ -11,7 +11,7 @@ from tables.engine.cards.edge.worth import worth
 from tables.engine.cards.judging import best
 from tables.engine.hand.moves import Bid
 from tables.engine.hand.state import Hand, Phase
-from tables.engine.rules.house import Rules
+from tables.engine.rules.house import Rules, Ties
 from tables.explain import Sentence, sentence
 
 from .review import Pick, Wager, review
@@ -43,7 +43,7 @@ def commentary(hand: Hand, seat: int | None) -> Commentary | None:
     appraisals = tuple(
         Appraisal(
             cards,
-            tuple(of_cards(cards, rules)),
+            tuple(of_cards(cards, rules, as_banker=seat == hand.banker)),
             worth(cards, rules).outs if len(cards) == 4 else {},
             tuple((d, tuple(of_decision(d))) for d in reviewed.decisions if d.cards == cards),
         )
@@ -58,8 +58,8 @@ def amount(value: float) -> str:
     return f"{size:,.0f}" if size >= 10 else f"{round(size, 1 if size >= 1 else 2):g}"
 
 
-def of_cards(cards: Cards, rules: Rules) -> Iterator[Sentence]:
-    value = worth(cards, rules)
+def of_cards(cards: Cards, rules: Rules, *, as_banker: bool = False) -> Iterator[Sentence]:
+    value = worth(cards, rules, as_banker=as_banker)
     if len(cards) == 4:
         bulls = [each for each in value.outs if each is not HandClass.NO_BULL]
         if bulls:
@@ -81,11 +81,21 @@ def of_cards(cards: Cards, rules: Rules) -> Iterator[Sentence]:
     )
     chance = f"{min(max(value.win, 0.01), 0.99):.0%}"
     yield sentence(_("They beat another hand about %(chance)s of the time."), chance=chance)
-    if (value.edge > 0) != (value.win > 0.5):
+    if value.tie >= 0.01:
+        yield sentence(_("They tie about %(chance)s of the time."), chance=f"{value.tie:.0%}")
+    if (value.edge > 0) != (value.win > (1 - value.tie) / 2):
         yield sentence(
             _("But when they win, they win more.")
             if value.edge > 0
             else _("But the hands that beat them are paid more.")
+        )
+    if rules.ties is Ties.BANKER and not as_banker:
+        banking = worth(cards, rules, as_banker=True).edge
+        yield sentence(
+            _("For the banker, who wins ties, they would win %(edge)s.")
+            if banking > 0
+            else _("For the banker, who wins ties, they would lose %(edge)s."),
+            edge=amount(banking),
         )
     if not value.is_exact:
         yield sentence(_("With three cards, the edge and the chance are estimates."))

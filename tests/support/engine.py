@@ -19,6 +19,7 @@ from tables.engine.rules.house import (
     Clocks,
     FiveSmallCompare,
     ThreeSix,
+    Ties,
 )
 from tables.engine.rules.limits import problems
 from tables.engine.table import commands as c
@@ -110,6 +111,7 @@ def house_rules(draw, chips=tuple(Chips)):
         bid_floor=draw(st.booleans()),
         chips=draw(st.sampled_from(chips)),
         second_cut=seen in (3, 4) and draw(st.booleans()),
+        ties=Ties.HIGHEST_CARD if banker is BankerMode.NONE else draw(st.sampled_from(Ties)),
     )
     rules = replace(rules, least_buy_in=rules.least_to_play, most_buy_in=rules.least_to_play * 20)
     assert problems(rules) == []

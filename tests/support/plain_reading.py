@@ -57,3 +57,32 @@ def class_of(cards, picks, rules):
 
 def best_class(cards, rules):
     return class_of(cards, combinations(cards, 3), rules)
+
+
+def tie_breaker(cards, three, name, rules):
+    ranks = list(map(rank, cards))
+    first = 0
+    if name in ("bomb", "full_house"):
+        first = max(ranks, key=ranks.count)
+    if name == "pair":
+        first = next(rank(card) for card in cards if card not in three)
+    if name == "five_small":
+        first = sum(ranks) * {"higher_sum": 1, "lower_sum": -1}.get(rules["five_small_compare"], 0)
+    return first, max((rank(card), "JDCHS".index(card[1])) for card in cards)
+
+
+def net_of_one_chip(spot, banker, rules):
+    """What a spot wins from the banker. Each is its five cards and the three that were picked."""
+    ladder = PLAIN + rules["specials"]
+    mine, theirs = (
+        class_of(five, [three] if three else [], rules) for five, three in (spot, banker)
+    )
+    if mine != theirs:
+        wins = ladder.index(mine) > ladder.index(theirs)
+    elif rules["ties"] == "nobody":
+        return 0
+    elif rules["ties"] == "banker":
+        wins = False
+    else:
+        wins = tie_breaker(*spot, mine, rules) > tie_breaker(*banker, theirs, rules)
+    return rules["multipliers"][mine] if wins else -rules["multipliers"][theirs]

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from tables.engine.hand.moves import Bet, Show
-from tables.engine.rules.house import CLASSIC, BankerMode
+from tables.engine.rules.house import CLASSIC, BankerMode, Ties
 from tables.explain import explain
-from tests.support.engine import by_default, cards, new_hand, take
+from tests.support.engine import BULL_9, BULL_9_LOW, by_default, cards, new_hand, take
 from tests.support.world import (
     BULL_5,
     BULL_8,
@@ -45,3 +45,26 @@ def test_a_sentence_says_why(rig, dealt, bank, picked, said):
         (1, Show(cards(picked))),
     )
     assert said in map(str, explain(by_default(hand), 1, {}))
+
+
+@pytest.mark.parametrize(
+    ("ties", "to_the_player", "to_the_banker"),
+    [
+        (
+            Ties.BANKER,
+            "Both Bull 9, and the banker wins a tie: 10 × 2 = −20",
+            ["Bull 9 beats every other hand: +40", "Bo, Bull 9, and the banker wins a tie: 10 × 2"],
+        ),
+        (
+            Ties.NOBODY,
+            "Both Bull 9: a tie, so neither pays.",
+            ["Bull 9 beats 1, ties with 1 and loses to 0: +20", "Bo, Bull 9: a tie"],
+        ),
+    ],
+)
+def test_a_tie_is_explained_to_both_sides(rig, ties, to_the_player, to_the_banker):
+    rig(BULL_9_LOW, BULL_9, BULL_5)
+    hand = by_default(new_hand(replace(CLASSIC, ties=ties), 500, 500, 500))
+    assert str(explain(hand, 1, {})[0]) == to_the_player
+    said = " ".join(map(str, explain(hand, 0, {101: "Bo", 102: "Cy"})))
+    assert [words for words in to_the_banker if words not in said] == []

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from tables.engine.rules.house import FiveSmallCompare, Rules
+from tables.engine.rules.house import FiveSmallCompare, Rules, Ties
 
 from . import counting
 from .card import TEN, Card, Cards
@@ -146,3 +146,11 @@ def strength(
         before_high_card(cards, hand_class, rules, picked),
         *sorted((card.order for card in cards), reverse=True),
     )
+
+
+def showdown_strength(
+    cards: Cards, hand_class: HandClass, rules: Rules, picked: Cards = ()
+) -> tuple[int, ...]:
+    """As much of `strength` as counts against the banker. Two hands that share one are a tie."""
+    whole = strength(cards, hand_class, rules, picked)
+    return whole if rules.ties is Ties.HIGHEST_CARD else whole[:1]

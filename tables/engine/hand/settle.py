@@ -1,5 +1,6 @@
 """Who pays whom, once every spot is shown."""
 
+from tables.engine.rules.house import Ties
 from tables.engine.values import replace
 
 from . import economy
@@ -34,7 +35,10 @@ def _house(hand: Hand) -> Player:
 
 def _claim(hand: Hand, house: Player, player: Player, number: int) -> Payment:
     spot, against = player.spots[number], house.spots[0]
-    if spot.strength(hand.rules) > against.strength(hand.rules):
+    own, other = spot.showdown_strength(hand.rules), against.showdown_strength(hand.rules)
+    if own == other and hand.rules.ties is Ties.NOBODY:
+        return Payment(player.seat, number, player.seat, house.seat, multiplier=0, owed=0, paid=0)
+    if own > other:
         winning, payer, payee = spot, house, player
     else:
         winning, payer, payee = against, player, house

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from tables.engine.cards.card import Cards
 from tables.engine.cards.classes import HandClass
-from tables.engine.cards.judging import strength
+from tables.engine.cards.judging import showdown_strength, strength
 from tables.engine.rules.house import MOST_PLAYERS, Rules
 from tables.engine.values import replace
 
@@ -53,6 +53,10 @@ class Spot:
         assert self.hand_class is not None
         return strength(self.cards, self.hand_class, rules, self.picked)
 
+    def showdown_strength(self, rules: Rules) -> tuple[int, ...]:
+        assert self.hand_class is not None
+        return showdown_strength(self.cards, self.hand_class, rules, self.picked)
+
 
 @dataclass(frozen=True)
 class Player:
@@ -91,6 +95,11 @@ class Payment:
     multiplier: int
     owed: int
     paid: int
+
+    @property
+    def is_tie(self) -> bool:
+        """Neither pays, so `payer` and `payee` only say who met."""
+        return not self.multiplier
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,14 @@ class Chips(StrEnum):
     SCORE = "score"
 
 
+class Ties(StrEnum):
+    """Who wins when a spot has the banker's class (同牛)."""
+
+    HIGHEST_CARD = "highest_card"
+    BANKER = "banker"
+    NOBODY = "nobody"
+
+
 @dataclass(frozen=True)
 class Clocks:
     """Seconds allowed. `call` also times a bid."""
@@ -87,6 +95,7 @@ class Rules:
     bid_floor: bool = False
     chips: Chips = Chips.WALLET
     second_cut: bool = False
+    ties: Ties = Ties.HIGHEST_CARD
 
     @cached_property
     def classes(self) -> tuple[HandClass, ...]:

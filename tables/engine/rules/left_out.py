@@ -29,6 +29,7 @@ _ALWAYS: dict[str, Any] = {
     "bid_floor": False,
     "chips": "wallet",
     "second_cut": False,
+    "ties": "highest_card",
 }
 _PAYS = {
     "no_bull": 1,

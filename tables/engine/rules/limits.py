@@ -7,7 +7,7 @@ from tables.engine.cards import decks
 from tables.engine.cards.classes import ALL_CLASSES, ALL_SPECIALS, NEED_FACES
 from tables.engine.errors import BadSetting
 
-from .house import MOST_PLAYERS, MOST_SPOTS, TOP_BID, BankerMode, Rules
+from .house import MOST_PLAYERS, MOST_SPOTS, TOP_BID, BankerMode, Rules, Ties
 
 MOST_CHIPS = 1_000_000_000
 MOST_BET = 1_000_000
@@ -67,6 +67,8 @@ def _combinations(rules: Rules) -> Iterator[BadSetting]:
             yield BadSetting("This hand needs face cards, and the deck has none.", setting)
     if rules.push and (rules.spots > 1 or rules.banker is BankerMode.NONE):
         yield BadSetting("A push needs a banker, and one spot for each player.", "push")
+    if rules.ties is not Ties.HIGHEST_CARD and rules.banker is BankerMode.NONE:
+        yield BadSetting("With no banker, the highest card must break a tie.", "ties")
     if rules.second_cut and rules.cards_seen not in (3, 4):
         yield BadSetting("A second cut needs 3 or 4 cards seen before betting.", "second_cut")
     if rules.spots > 1 and rules.cards_seen:

@@ -30,14 +30,22 @@ def to_weigh(table: Table) -> dict[int, Cards]:
 
 
 def weigh(hands: Iterable[Cards], rules: Rules) -> dict[str, bool]:
-    """Whether each is ahead."""
-    return {" ".join(cards): worth(cards, rules).edge > 0 for cards in hands}
+    """Whether each is ahead: for a bid as the banker's cards, and for a bet as a player's."""
+    return {
+        _key(cards, phase): worth(cards, rules, as_banker=phase is Phase.BID).edge > 0
+        for cards in hands
+        for phase in (Phase.BID, Phase.BET)
+    }
+
+
+def _key(cards: Cards, phase: Phase) -> str:
+    return " ".join((phase, *cards))
 
 
 def next_move(table: Table, weighed: dict[str, bool]) -> Play | None:
     """The most on cards that are ahead, and the least on the rest."""
     for member, cards in to_weigh(table).items():
-        if (is_ahead := weighed.get(" ".join(cards))) is not None:
+        if (is_ahead := weighed.get(_key(cards, table.phase))) is not None:
             public, own = views.public(table), views.own(table, member)
             assert own is not None
             if public.phase is Phase.BID:

@@ -10,7 +10,7 @@ from tables.engine.cards.edge.worth import worth
 from tables.engine.hand import play
 from tables.engine.hand.moves import Bet, Bid, Show
 from tables.engine.hand.state import Phase
-from tables.engine.rules.house import BID, CLASSIC, HOME, BankerMode
+from tables.engine.rules.house import BID, CLASSIC, HOME, BankerMode, Ties
 from tables.models import Hand, HandLink
 from tests.support.client import Client
 from tests.support.coach import STRONG, WEAK, text_of
@@ -71,6 +71,21 @@ def test_cards_that_win_on_average_yet_seldom_are_explained(rig):
     rig("AD AC 2H 2S KD", WEAK)
     words = said(by_default(new_hand(BID, 9000, 9000)), 0)
     assert "about 42% of the time. But when they win, they win more." in words
+
+
+def test_where_the_banker_wins_ties_a_bid_is_judged_as_a_bankers_and_a_bet_as_a_players(rig):
+    rig(STRONG, "KD QC 7H 9D 2C")
+    rules, seen = replace(BID, ties=Ties.BANKER), cards("KD QC 7H 9D")
+    betting, banking = (worth(seen, rules, as_banker=side).edge for side in (False, True))
+    assert betting < 0 < banking
+    hand = take(new_hand(rules, 9000, 9000), (0, Bid(4)), (1, Bid(0)), (1, Bet((10,))))
+    hand = by_default(hand)
+    bid, bet = review(hand, 1).decisions
+    assert (bid.best, bid.edge, bet.best, bet.edge) == (4, banking, 10, betting)
+    assert bid.cost == pytest.approx(4 * 45 * (banking - betting) / 2)
+    assert "For the banker, who wins ties, they would win" in said(hand, 1)
+    result, own = review(hand, 0), worth(cards(STRONG)[:4], rules, as_banker=True).edge
+    assert result.from_cards + result.from_decisions == pytest.approx(own * 10 * 4)
 
 
 def test_a_bid_that_was_outbid_anyway_cost_nothing(rig):

@@ -43,6 +43,8 @@ class Showdowns(NamedTuple):
     won: int
     net: int
     """Over them all, at a stake of 1."""
+    tied: int = 0
+    """They are in neither of those."""
 
 
 class Census:
@@ -92,7 +94,8 @@ class Census:
         by_place = [rules.multiplier(hand_class) for hand_class in rules.classes]
         return [by_place[slot.place] for slot in self._slots]
 
-    def showdowns(self, cards: Cards, pays: list[int]) -> Showdowns:
+    def showdowns(self, cards: Cards, pays: list[int], *, by_class: bool) -> Showdowns:
+        """`by_class`, all hands of their own class are ties."""
         cards, top = tuple(sorted(cards, key=self.kind_of.__getitem__)), highest(cards)
         kinds = tuple(self.kind_of[card] for card in cards)
         in_suit: dict[str | None, Kinds] = defaultdict(tuple)
@@ -106,6 +109,12 @@ class Census:
                 with_lower_flushes = packed
             packed += tally.without(in_suit[suit])
         counts = self._unpack(packed.to_bytes(len(self._slots) * _BITS // 8, "little"))
+
+        if by_class:
+            start, end = (bisect_left(self._slots, (mine.place + n,)) for n in (0, 1))
+            won, paid = sum(counts[:start]), sum(map(mul, counts[end:], pays[end:]))
+            net, tied = won * pays[start] - paid, sum(counts[start:end])
+            return Showdowns(self._rules.classes[mine.place], won, net, tied)
 
         # In these slots the other hand's top card has the rank of mine, and its suit decides.
         start = bisect_left(self._slots, (*mine[:3], 0))

@@ -10,7 +10,7 @@ from math import comb
 from tables.engine.cards.card import Cards
 from tables.engine.cards.classes import HandClass
 from tables.engine.cards.decks import DECKS
-from tables.engine.rules.house import Rules
+from tables.engine.rules.house import Rules, Ties
 
 from .census import Census, census
 
@@ -25,23 +25,37 @@ class Worth:
     edge: float
     """The expected net for each unit of stake."""
     win: float
+    tie: float
+    """The chance that neither pays."""
     outs: dict[HandClass, int]
     """How many draws of the cards to come make each class, low to high. Five cards have none."""
     is_exact: bool
 
 
+def worth(seen: Cards, rules: Rules, *, as_banker: bool = False) -> Worth:
+    """The side matters only where the banker wins ties."""
+    return _worth(seen, rules, as_banker=as_banker and rules.ties is Ties.BANKER)
+
+
 @lru_cache(maxsize=4096)
-def worth(seen: Cards, rules: Rules) -> Worth:
+def _worth(seen: Cards, rules: Rules, *, as_banker: bool) -> Worth:
     counted = census(rules)
-    pays, outs, won, net = counted.pays(rules), Counter[HandClass](), 0, 0
+    pays, outs, won, tied, net = counted.pays(rules), Counter[HandClass](), 0, 0, 0
     for draw, ways in _draws(seen, rules, counted):
-        result = counted.showdowns(seen + draw, pays)
+        result = counted.showdowns(seen + draw, pays, by_class=rules.ties is not Ties.HIGHEST_CARD)
         outs[result.hand_class] += ways
         won, net = won + ways * result.won, net + ways * result.net
+        if rules.ties is Ties.BANKER:
+            at_stake = ways * result.tied * rules.multiplier(result.hand_class)
+            net += at_stake if as_banker else -at_stake
+            won += ways * result.tied * as_banker
+        else:
+            tied += ways * result.tied
     deals = outs.total() * comb(rules.deck - 5, 5)
     return Worth(
         edge=net / deals,
         win=won / deals,
+        tie=tied / deals,
         outs={each: outs[each] for each in rules.classes if outs[each] and len(seen) < 5},
         is_exact=len(seen) > 3,
     )

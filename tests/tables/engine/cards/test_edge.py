@@ -10,9 +10,20 @@ from tables.engine.cards import decks
 from tables.engine.cards.card import FULL_DECK
 from tables.engine.cards.classes import ALL_SPECIALS, HandClass
 from tables.engine.cards.edge import census
-from tables.engine.cards.edge.worth import worth
+from tables.engine.cards.edge.worth import _worth, worth
 from tables.engine.cards.judging import best, strength
-from tables.engine.rules.house import BID, CLASSIC, FOUR, HOME, NGAU, FiveSmallCompare, ThreeSix
+from tables.engine.rules.house import (
+    BID,
+    CLASSIC,
+    FOUR,
+    HOME,
+    NGAU,
+    FiveSmallCompare,
+    ThreeSix,
+    Ties,
+)
+from tables.engine.rules.rules_file import to_dict
+from tests.support import plain_reading
 from tests.support.engine import cards
 
 
@@ -59,7 +70,7 @@ def small_deck(monkeypatch):
 
     yield install
     census._census.cache_clear()
-    worth.cache_clear()
+    _worth.cache_clear()
 
 
 @pytest.mark.parametrize(("rules", "text"), SMALL_DECKS)
@@ -82,6 +93,27 @@ def test_on_a_small_deck_it_agrees_with_playing_out_every_deal(small_deck, rules
         results, value = list(nets(seen)), worth(seen, rules)
         assert value.edge == pytest.approx(fmean(results), abs=1e-12), seen
         assert value.win == pytest.approx(fmean(net > 0 for net in results), abs=1e-12), seen
+
+
+@pytest.mark.parametrize("ties", [Ties.BANKER, Ties.NOBODY])
+def test_each_side_has_the_edge_that_the_rule_for_ties_gives_it(small_deck, ties):
+    deck = small_deck("AD AH AS 2D 2H 2C 2S 3H 4H 5H 6H KD")
+    rules = replace(BID, deck=len(deck), ties=ties)
+    written = to_dict(rules)
+    for seen in map(cards, ("AH 2H 3H 4H", "AD AS 2D KD", "2D 2C 2S 6H", "KD 4H 6H AS 2C")):
+        meetings = [
+            [(five, best(five, rules)[1]) for five in (mine, other)]
+            for mine in combinations(deck, 5)
+            if set(seen) <= set(mine)
+            for other in combinations([card for card in deck if card not in mine], 5)
+        ]
+        betting = [plain_reading.net_of_one_chip(a, b, written) for a, b in meetings]
+        banking = [-plain_reading.net_of_one_chip(b, a, written) for a, b in meetings]
+        for as_banker, nets in (False, betting), (True, banking):
+            value = worth(seen, rules, as_banker=as_banker)
+            assert (value.edge, value.win, value.tie) == pytest.approx(
+                (fmean(nets), fmean(net > 0 for net in nets), nets.count(0) / len(nets))
+            ), seen
 
 
 @pytest.mark.parametrize("seen", ["KS QS JS", "AD 2C 7H", "5D 5C 5H"])

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tables.engine import views
-from tables.engine.rules.house import BID, FOUR, BankerMode
+from tables.engine.rules.house import BID, FOUR, BankerMode, Ties
 from tables.engine.table import bots, pro_bots
 from tables.engine.table import commands as c
 from tables.engine.table.commands import Ready, Sit, Tick
@@ -36,6 +36,14 @@ def test_it_goes_by_the_cards_that_it_has_seen_and_not_by_the_fifth(rig, dealt, 
     rig("KS QS JS TS 9S", dealt)
     assert after_its_move(BID).bid == bid
     assert after_its_move(replace(BID, banker=BankerMode.FIXED)).spots[0].stake == stake
+
+
+def test_where_the_banker_wins_ties_it_bids_on_cards_that_it_would_not_bet_on(rig):
+    rig("KS QS JH TS 9S", "KD QC 7H 9D 2C")
+    rules = replace(BID, ties=Ties.BANKER)
+    assert after_its_move(rules).bid == 4
+    assert after_its_move(replace(rules, banker=BankerMode.FIXED)).spots[0].stake == 10
+    assert after_its_move(replace(BID, banker=BankerMode.FIXED)).spots[0].stake == 100
 
 
 def test_it_still_bets_where_bets_are_blind():
