@@ -23,11 +23,11 @@ from tables.rule_words import differences
 
 from . import allowed_rules, call_links, chat
 from .people import active_member, person
-from .table import LockedTable, locked
+from .table import LiveTable, locked
 
 
 @contextmanager
-def as_host(room_id: int, member_id: int) -> Iterator[tuple[LockedTable, Member]]:
+def as_host(room_id: int, member_id: int) -> Iterator[tuple[LiveTable, Member]]:
     """Someone who acts for a host who has gone becomes the host."""
     with locked(room_id) as live:
         member = active_member(member_id)
@@ -65,7 +65,7 @@ def change_room(room_id: int, member_id: int, **fields: Any) -> None:
             _send_the_queue_away(live)
 
 
-def _send_the_queue_away(live: LockedTable) -> None:
+def _send_the_queue_away(live: LiveTable) -> None:
     """No seat is kept for someone whom the lock keeps out."""
     room, waiting = live.room(), [each.member for each in live.table.queue]
     shut_out = [each.pk for each in Member.objects.filter(pk__in=waiting) if not room.admits(each)]
@@ -85,7 +85,7 @@ def set_call_link(room_id: int, member_id: int, invitation: str) -> None:
         live.change_room(call_link=link)
 
 
-def _hand_back_luck(live: LockedTable, host_id: int) -> None:
+def _hand_back_luck(live: LiveTable, host_id: int) -> None:
     """No card takes effect once they are off. One in a hand may have been bet on, so it stays."""
     table = live.table
     if table.running and any(player.luck for player in table.running.players):
@@ -111,7 +111,7 @@ def add_bot(room_id: int, member_id: int, *, is_strong: bool = False) -> None:
         seat_bot(live, is_strong=is_strong)
 
 
-def seat_bot(live: LockedTable, *, is_strong: bool = False) -> None:
+def seat_bot(live: LiveTable, *, is_strong: bool = False) -> None:
     """A club's few bots can each sit at any number of its tables."""
     if refusal := why_no_seat(live.table):
         raise Refused(refusal.message)

@@ -10,7 +10,7 @@ from tables.engine.hand.moves import Luck
 from tables.engine.table.commands import ForceQuit, Queue, Sit, UseLuck
 
 from .people import active_member, person
-from .table import LockedTable, locked
+from .table import LiveTable, locked
 
 
 @transaction.atomic
@@ -29,7 +29,7 @@ def queue(room_id: int, member_id: int, *, on: bool) -> None:
         live.apply(Queue(member_id, on, person(member)))
 
 
-def _check_admitted(live: LockedTable, member: Member) -> None:
+def _check_admitted(live: LiveTable, member: Member) -> None:
     if member.club_id != live.club_id or not live.room().admits(member):
         raise Forbidden("The host has locked this room.")
 

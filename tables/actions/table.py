@@ -1,22 +1,25 @@
-"""The way of every action: take the table, ask the engine, write, and announce after commit."""
+"""The way of every action: ask the engine, swap the table, write its rows, and announce.
+
+A table is only ever written by compare and swap. `run` tries with the table as this process last
+saw it. If that misses, it reads the table under the room's lock, where a swap cannot miss.
+"""
 
 import secrets
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
-from functools import partial
-from typing import Any, NamedTuple
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from clubs.ledger import books
 from clubs.rewards.task_lines import Line
-from common import broadcast, internals, sql
+from common import broadcast, internals
 from common.errors import Refused
-from tables.engine import codec, flow, views
+from tables.engine import flow
 from tables.engine.errors import Illegal
-from tables.engine.table.commands import Close, Command, SetAway, Sit
+from tables.engine.table.commands import Close, Command, SetAway
 from tables.engine.table.events import (
     Event,
     HandEnded,
@@ -28,18 +31,13 @@ from tables.engine.table.events import (
     ToppedUp,
 )
 from tables.engine.table.state import Table
+from tables.engine.views import is_unseen_change
 from tables.models import Notice, Room
 from tables.notices import writing as notices
 
 from . import seats, settlement, sittings, states
 from .states import State
 
-_READ = "SELECT club_id, version, revision, state FROM tables_room WHERE id = %s"
-_SWAP = (
-    "UPDATE tables_room SET version = version + 1, revision = %s, due_at = %s, state = %s "
-    "WHERE id = %s AND version = %s AND state = %s"
-)
-FRESH_SECONDS = 0.1
 TaskLines = Mapping[int, tuple[Line, ...]]
 
 
@@ -47,50 +45,49 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class _Outcome(NamedTuple):
-    before: Table
-    now: float
-    after: Table
-    events: list[Event]
-
-    @property
-    def is_fresh(self) -> bool:
-        """A long wait for the lock must not come off the next turn's clock."""
-        return abs(time.time() - self.now) < FRESH_SECONDS
+class _MissedError(Exception):
+    """The table that a command was tried on may not be the stored one."""
 
 
-class LockedTable:
-    def __init__(self, room_id: int) -> None:
-        self.room_id = room_id
-        ((self.club_id, *stored),) = sql.fetch(_READ + sql.for_update(), room_id)
-        self._as_read = states.parse(room_id, *stored)
-        self.table, self._revision = self._as_read.table, self._as_read.revision
+class LiveTable:
+    def __init__(self, state: State, *, is_locked: bool) -> None:
+        self.room_id, self.club_id, self.table = state.room_id, state.club_id, state.table
+        self._found = self._saved = state
+        self._revision, self._is_locked = state.revision, is_locked
         self._task_lines: TaskLines = {}
 
     def room(self) -> Room:
         return Room.objects.defer("state").get(pk=self.room_id)
 
-    def apply(self, command: Command, foreseen: _Outcome | None = None) -> None:
-        """What was `foreseen` for this command is used if the table is still as it was then."""
-        if foreseen and foreseen.before is self.table and foreseen.is_fresh:
-            self.table, events = foreseen.after, foreseen.events
-        else:
-            allowance = partial(settlement.allowance, self.club_id)
-            try:
-                self.table, events = flow.apply(
-                    self.table, command, time.time(), new_seed, allowance
-                )
-            except Illegal as illegal:
-                raise Refused(illegal.message, **illegal.params) from None
-        for event in events:
-            self._follow(event)
+    def apply(self, command: Command) -> None:
+        try:
+            self.table, events = flow.apply(
+                self.table, command, time.time(), new_seed, self._allowance
+            )
+        except Illegal as illegal:
+            raise Refused(illegal.message, **illegal.params) from None
+        if events:
+            with nullcontext() if self._is_locked else _alone(self._found.table):
+                self._swap()  # First, because a room is locked before the ledger.
+                for event in events:
+                    self._follow(event)
+
+    def _allowance(self, member_id: int) -> int:
+        if not self._is_locked:  # It takes the ledger's lock, which must not come first.
+            raise _MissedError
+        return settlement.allowance(self.club_id, member_id)
+
+    def _swap(self) -> None:
+        if not (swapped := states.swap(self._saved, self.table, self._revision)):
+            raise _MissedError
+        self._saved = swapped
 
     def _follow(self, event: Event) -> None:
         rules = self.table.rules
         if isinstance(event, HandEnded):
             self._task_lines = settlement.close_books(self.club_id, self.room_id, event, rules)
         elif isinstance(event, SatDown | ToppedUp | StoodUp | StackReturned):
-            seats.follow(self.club_id, self.room_id, self._as_read.version + 1, event, rules)
+            seats.follow(self.club_id, self.room_id, self._saved.version, event, rules)
         elif isinstance(event, SittingBegan | SittingEnded):
             sittings.follow(self.club_id, self.room_id, event)
         notices.follow(self.club_id, self.room_id, self.table, event)
@@ -113,10 +110,16 @@ class LockedTable:
         self.change_room(code=None)
 
     def save(self) -> None:
-        before = self._as_read
-        if (self._revision, self.table) != (before.revision, before.table):
-            is_saved = _swap(before, self.table, self._revision, self._task_lines)
-            assert is_saved, "a locked table cannot have changed"
+        """Store what is not yet stored, and have it announced after the commit."""
+        if (self._revision, self.table) != (self._saved.revision, self._saved.table):
+            self._swap()
+        before, after = self._found, self._saved
+        if after is before:
+            if not self._is_locked:  # No swap has shown that there was nothing to do.
+                raise _MissedError
+        elif after.revision != before.revision or not is_unseen_change(before.table, after.table):
+            update = {"type": "table", "row": after.row, "tasks": list(self._task_lines.items())}
+            broadcast.after_commit(broadcast.room_group(self.room_id), update)
 
 
 def lock_in_order(rooms: QuerySet[Room]) -> list[int]:
@@ -126,71 +129,43 @@ def lock_in_order(rooms: QuerySet[Room]) -> list[int]:
 
 
 @contextmanager
-def locked(room_id: int) -> Iterator[LockedTable]:
+def locked(room_id: int) -> Iterator[LiveTable]:
     with transaction.atomic():
-        live = LockedTable(room_id)
+        live = LiveTable(states.read_and_lock(room_id), is_locked=True)
         yield live
         live.save()
 
 
 @contextmanager
-def locked_alone(room_id: int) -> Iterator[LockedTable]:
+def locked_alone(room_id: int) -> Iterator[LiveTable]:
     """For commands that touch the chips of nobody but those seated, and so hold up no other table.
 
     Inside a wider transaction, which may touch anything, it is the same as `locked`.
     """
     is_alone = not internals.is_in_transaction()
-    with locked(room_id) as live:
-        people = [seat.person.member for seat in live.table.seats if not seat.person.is_bot]
-        with books.only_among(people) if is_alone else nullcontext():
-            yield live
+    with locked(room_id) as live, _among_those_at(live.table) if is_alone else nullcontext():
+        yield live
+
+
+@contextmanager
+def _alone(table: Table) -> Iterator[None]:
+    """As `locked_alone`, for a transaction that locks the room by swapping its table."""
+    is_alone = not internals.is_in_transaction()
+    with transaction.atomic(), _among_those_at(table) if is_alone else nullcontext():
+        yield
+
+
+def _among_those_at(table: Table) -> AbstractContextManager[None]:
+    return books.only_among(seat.person.member for seat in table.seats if not seat.person.is_bot)
 
 
 def run(room_id: int, command: Command) -> None:
-    """Most moves change the table and nothing else, and need only one statement."""
-    seen = states.last_seen(room_id)
-    outcome = _foresee(seen.table, command) if seen else None
-    is_plain = outcome and not outcome.events and outcome.after != outcome.before
-    if seen and outcome and is_plain and _swap(seen, outcome.after, seen.revision, {}):
-        return
-    with (locked if isinstance(command, Sit) else locked_alone)(room_id) as live:
-        live.apply(command, outcome)
-
-
-def _foresee(table: Table, command: Command) -> _Outcome | None:
-    """None for a refusal, which may be out of date, and for a win from bots, which is limited."""
-    now, asked = time.time(), []
-
-    def allowance(member_id: int) -> int:
-        asked.append(member_id)
-        return 0
-
-    try:
-        after, events = flow.apply(table, command, now, new_seed, allowance)
-    except Illegal:
-        return None
-    return None if asked else _Outcome(table, now, after, events)
-
-
-def _swap(before: State, table: Table, revision: int, task_lines: TaskLines) -> bool:
-    """Store and announce the table, unless the room is no longer as it was `before`.
-
-    The text is compared too, because a version that was rolled back is used again.
-    """
-    room_id, text = before.room_id, codec.dumps(table)
-    with internals.mark_for_rollback_on_error():
-        if not sql.execute(
-            _SWAP, revision, table.due_at, text, room_id, before.version, before.text
-        ):
-            return False
-    after = states.remember(State(room_id, before.version + 1, revision, text, table))
-    if revision != before.revision or not views.is_unseen_change(before.table, table):
-        update = {
-            "type": "table",
-            "version": after.version,
-            "revision": revision,
-            "state": text,
-            "tasks": list(task_lines.items()),
-        }
-        broadcast.after_commit(broadcast.room_group(room_id), update)
-    return True
+    """For the same commands as `locked_alone`. Most have no events, and need one statement."""
+    if seen := states.last_seen(room_id):
+        with suppress(_MissedError, Refused):  # A refusal may be out of date too.
+            live = LiveTable(seen, is_locked=False)
+            live.apply(command)
+            live.save()
+            return
+    with locked_alone(room_id) as live:
+        live.apply(command)

@@ -7,6 +7,7 @@ from typing import Protocol
 from clubs.rewards.task_lines import Line, Terms
 from common.layer import Message
 from tables.actions import states
+from tables.engine.table.state import Table
 
 from . import database
 from .hub import Hub
@@ -43,16 +44,17 @@ class RoomSockets:
             return
         for member_id, lines in message["tasks"]:
             self._take_tasks(member_id, lines)
-        if self.version < 0 or message["revision"] > self.room.revision:
+        state = states.parse(message["row"])
+        if self.version < 0 or state.revision > self.room.revision:
             self._hub.spawn(self.reload())
-        elif message["version"] > self.version:
-            await self._show(message["version"], message["state"])
+        elif state.version > self.version:
+            await self._show(state.version, state.table)
 
     async def reload(self) -> None:
         version, room, state = await database.call_when_free(read_room, self.room_id)
         if version > self.version:
             self.room = room
-            await self._show(version, state)
+            await self._show(version, states.table_in(self.room_id, state))
 
     async def catch_up(self) -> None:
         """Most who arrive find others there, and then the room need not be read again."""
@@ -80,8 +82,7 @@ class RoomSockets:
             replace(table, scores=(), final=(), departed=()), None, self.room, is_veiled=True
         )
 
-    async def _show(self, version: int, state: str) -> None:
-        table = states.parse(self.room_id, version, self.room.revision, state).table
+    async def _show(self, version: int, table: Table) -> None:
         self.scene = Scene(table, self.scene if self.version >= 0 else None, self.room)
         self.version = version
         for watcher in self.watchers:

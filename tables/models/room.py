@@ -1,5 +1,6 @@
 """A room, which holds the engine's table, and the rows that hang on it."""
 
+import secrets
 from datetime import timedelta
 
 from django.db import models
@@ -18,6 +19,10 @@ from tables.engine.table.state import Table
 CHAT_LENGTH = 120
 LINK_LENGTH = 500
 IDLE_AFTER = timedelta(weeks=2)
+
+
+def new_write_token() -> int:
+    return secrets.randbits(63)
 
 
 class Room(models.Model):
@@ -46,6 +51,8 @@ class Room(models.Model):
     """Counts changes to the fields above."""
     version = models.PositiveBigIntegerField(default=0)
     """Counts every change."""
+    write_token = models.BigIntegerField(default=new_write_token)
+    """New with each `state`. The version would not do, since one that is rolled back recurs."""
     used_at = models.DateTimeField(default=timezone.now)
     """When a member last opened it or acted in it, to within an hour."""
     due_at = models.FloatField(null=True, db_index=True)

@@ -84,7 +84,7 @@ def test_a_move_takes_one_query_and_the_end_of_a_hand_a_fixed_few(world):
         move(room, member, Show(()))
     ending = queries(lambda: run(room.pk, Play(world.owner.pk, 1, Show(()))))
     savepoints_and_locks = ("SAVEPOINT", "RELEASE", "SELECT pg_advisory")
-    assert len([sql for sql in ending if not sql.startswith(savepoints_and_locks)]) == 14
+    assert len([sql for sql in ending if not sql.startswith(savepoints_and_locks)]) == 13
 
 
 def test_unclaimed_rewards_of_many_days_are_one_line_and_can_all_be_claimed(world):
