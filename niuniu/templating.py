@@ -26,12 +26,13 @@ from common.direction import isolated
 from common.text import in_groups, without_marks
 from niuniu.middleware.once.keys import post_fields
 from tables import rule_words
+from tables.actions import games
 from tables.actions.chat import PHRASES
 from tables.engine import views
 from tables.engine.cards import decks
 from tables.engine.cards.card import FULL_DECK, Card
 from tables.engine.cards.judging import counted_as
-from tables.engine.rules.house import MOST_PLAYERS
+from tables.engine.rules.house import MOST_PLAYERS, PRESETS
 from tables.explain import card_text, explain, signed
 from tables.nights.league import coming_up
 from tables.notices.reading import unread
@@ -156,10 +157,7 @@ def environment(**options: Any) -> jinja2.Environment:
         notices_of=unread,
         animals=ANIMALS,
         most_players=MOST_PLAYERS,
-        games=[
-            (key, name, rule_words.PRESET_NOTES[key])
-            for key, name in rule_words.PRESET_NAMES.items()
-        ],
+        presets=PRESETS,
         has_jokers=decks.has_jokers,
         has_faces=decks.has_faces,
         counted_as=counted_as,
@@ -184,6 +182,8 @@ def environment(**options: Any) -> jinja2.Environment:
         task_kind=lambda name: Task.Kind(name).label,
         task_goal=describe,
         preset_name=lambda name: translation.gettext(rule_words.PRESET_NAMES[name]),
+        preset_note=lambda name: translation.gettext(rule_words.PRESET_NOTES[name]),
+        game=games.in_room,
         phrase=lambda key: translation.gettext(PHRASES[key]),
     )
     return env

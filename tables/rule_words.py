@@ -24,12 +24,12 @@ PRESET_NAMES = {
     "ngau": _("Ngau"),
 }
 PRESET_NOTES = {
-    "four": _("For four who like to find their own bull. Call for the bank, jokers in."),
-    "classic": _("For six old hands, with up to three spots each."),
-    "home": _("For four beginners. The bank goes round, and hands arrange themselves."),
-    "bid": _("For six who like a gamble with chips. See four cards, then bid."),
-    "party": _("For a big family, as on their phones: bid, push, and just keep a score."),
-    "ngau": _("As in Malaysia and Singapore, for up to ten: 3 is 6, pairs and tonku."),
+    "four": _("Call to bank, and find your own bull. Jokers are in."),
+    "classic": _("Bet on three hands at once. Bull 9 takes the bank."),
+    "home": _("The easiest: bank in turn, and your bull is found for you."),
+    "bid": _("See four cards, then bid to bank. Big swings."),
+    "party": _("Bid to bank, and push your wins. Just a score."),
+    "ngau": _("As in Malaysia and Singapore: 3 is 6, and pairs pay."),
 }
 BANKER_NAMES = {
     BankerMode.CALL: _("Call for the bank"),

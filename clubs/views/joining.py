@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -23,11 +24,17 @@ from common.forms import posted, refusals_on
 
 
 def door(
-    request: HttpRequest, club: Club, invite: Invite | None = None, why_ask: str = ""
+    request: HttpRequest,
+    club: Club,
+    invite: Invite | None = None,
+    why_ask: str = "",
+    template: str = "clubs/door.html",
+    **about: object,
 ) -> HttpResponse:
     """What a link shows to someone who is not in the club. Once in, they come back to it.
 
-    With `why_ask`, the link lets nobody in, and they can only ask the admins.
+    With `why_ask`, the link lets nobody in, and they can only ask the admins. A room or a night
+    gives a `template` that extends the club's, and what that is `about`.
     """
     user = request.user
     member = club.members.filter(user=user).first() if user.is_authenticated else None
@@ -44,6 +51,7 @@ def door(
             request, club, Refused("This invite is no longer good. Ask for a new one.")
         )
     form, name = GuestForm(posted(request)), None
+    form.fields["nickname"].label = _("What should they call you?")
     if user.is_authenticated:
         if request.method == "POST":
             members.join(user, club, invite, asks=bool(why_ask))
@@ -57,6 +65,7 @@ def door(
     else:
         note_invited(request)
     context: dict[str, object] = {
+        **about,
         "door": club,
         "form": form,
         "why_ask": why_ask,
@@ -65,7 +74,7 @@ def door(
     if name and (namesake := _namesake(club, name)):
         mine = numbered(name, names.free_number(club.pk, name))
         context |= {"namesake": namesake, "typed": name, "numbered": mine}
-    return render(request, "clubs/door.html", context)
+    return render(request, template, context)
 
 
 def _namesake(club: Club, name: str) -> Member | None:
@@ -110,7 +119,9 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
     found = get_object_or_404(Invite.objects.select_related("club"), token=token)
     if found.club.members.filter(user=request.user.pk, status=Member.Status.ACTIVE).exists():
         return redirect(found.club)
-    return door(request, found.club, found)
+    people = found.club.members.filter(status=Member.Status.ACTIVE).select_related("user")
+    sender = found.made_by and found.made_by.current
+    return door(request, found.club, found, sender=sender, people=people.order_by("pk"))
 
 
 @login_required

@@ -1,5 +1,6 @@
 """Opening a room, finding one by its code, and keeping rules for later."""
 
+import re
 import secrets
 
 from django.db import transaction
@@ -27,6 +28,8 @@ from .table import locked, new_seed, run
 CODE_ALPHABET = "0123456789"
 CODE_LENGTH = 9
 MOST_SAVED_RULES = 50
+MOST_PASTED = 500
+_CODE_BEFORE_A_LINK = re.compile(r"([0-9]{3} [0-9]{3} [0-9]{3})[^0-9]*https?://")
 
 
 def usual_host(user: User) -> Member | None:
@@ -91,9 +94,14 @@ def _new_code() -> str:
 
 
 def find_by_code(typed: str, address: str) -> Room:
+    """`typed` may be a whole invitation, pasted."""
     limits.WRONG_CODES.check(address)
-    if room := Room.objects.filter(code=read_code(typed)).first():
+    in_invitation = _CODE_BEFORE_A_LINK.search(typed[:MOST_PASTED])
+    code = read_code(in_invitation[1] if in_invitation else typed)
+    if room := Room.objects.filter(code=code).first():
         return room
+    if code.isdigit() and len(code) != CODE_LENGTH:
+        raise Refused("A room code has nine digits, and that has %(count)s.", count=len(code))
     limits.WRONG_CODES.spend(address)
     raise Refused("No open room has that code.")
 

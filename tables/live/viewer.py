@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from clubs.ledger import books, chips
-from clubs.models import Account
+from clubs.models import Account, Club
 from clubs.rewards import luck, tasks
 from clubs.rewards.task_lines import Line
 from common import sql
+from tables.actions.games import Game, Games, named, of_club
 from tables.actions.people import active_member, person
+from tables.engine.rules.house import Rules
 from tables.engine.table.authority import Authority, authority
 from tables.engine.table.state import Person, Table
 from tables.models import Room
@@ -44,6 +46,10 @@ class RoomInfo:
     code: str | None
     call_link: str = ""
     """Never for the TV, nor for someone who may not watch."""
+    games: Games = ()
+
+    def game(self, rules: Rules, *, is_match: bool) -> Game:
+        return named(self.games, rules, is_match=is_match)
 
     def authority_of(self, viewer: Viewer, table: Table) -> Authority:
         member = viewer.person.member
@@ -92,5 +98,6 @@ def read_room(room_id: int) -> tuple[int, RoomInfo, str]:
         person(room.host).name,
         room.code,
         room.call_link if room.code else "",
+        of_club(Club(pk=room.club_id)),
     )
     return room.version, info, room.state

@@ -1,7 +1,6 @@
 """Planning a night."""
 
 import json
-from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 from zlib import crc32
@@ -16,8 +15,9 @@ from clubs.models import Club, LuckCard
 from common import changes
 from common.edits import EditForm
 from common.forms import AmountField, NameField
+from tables.actions.games import for_a_match
 from tables.engine.rules import rules_file
-from tables.engine.rules.house import MOST_PLAYERS, PRESETS, BankerMode, Chips, Clocks, Rules
+from tables.engine.rules.house import MOST_PLAYERS, PRESETS, Rules
 from tables.rule_words import PRESET_NAMES
 
 from .models import Night
@@ -26,20 +26,17 @@ from .plans import MOST_ROUNDS
 FEWEST_SEATS = 3
 """With tables of two, an odd number of people would leave one of them alone."""
 MOST_HANDS = 50
+USUAL_HANDS, USUAL_SEATS = 8, 6
 _AS_IT_IS = "kept"
 
 
-def for_a_match(rules: Rules, hands: int, seats: int) -> Rules:
-    """Played for a score and against the clock, with nobody named as the banker."""
-    return replace(
-        rules,
-        players=min(seats, rules.hands_in_deck),
-        hands=hands,
-        chips=Chips.SCORE,
-        fee=0,
-        clocks=rules.clocks or Clocks(),
-        banker=BankerMode.ROTATE if rules.banker is BankerMode.FIXED else rules.banker,
-    )
+def first_rules(club: Club) -> Rules:
+    """What a new night's form shows: the club's default rules, or else `party`."""
+    if not (default := club.saved_rules.filter(is_default=True).first()):
+        return for_a_match(PRESETS["party"], USUAL_HANDS, USUAL_SEATS)
+    rules = rules_file.unchecked(default.rules)
+    hands = min(rules.hands or USUAL_HANDS, MOST_HANDS)
+    return for_a_match(rules, hands, max(rules.players, FEWEST_SEATS))
 
 
 class NightForm(EditForm):
@@ -84,7 +81,8 @@ class NightForm(EditForm):
         for saved in club.saved_rules.order_by("name"):
             # The key changes with the rules, so a page that showed others no longer fits.
             key = f"{saved.pk}-{crc32(json.dumps(saved.rules, sort_keys=True).encode())}"
-            self._games[key] = saved.name, rules_file.unchecked(saved.rules)
+            entry = {key: (saved.name, rules_file.unchecked(saved.rules))}
+            self._games = entry | self._games if saved.is_default else self._games | entry
         rules = night.rules
         alike = (
             key

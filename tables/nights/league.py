@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
+from accounts.models import User
 from clubs.models import Club, Member
+from tables.actions import games
 
 from .models import Entry, Night
 
@@ -18,14 +20,25 @@ class Line(NamedTuple):
     nights: int
 
 
-def coming_up(me: Member) -> QuerySet[Night]:
-    """Soonest first, with how many are `coming` and whether `i_am_coming`."""
-    mine = Entry.objects.filter(night=OuterRef("pk"), member=me, is_coming=True)
+def coming_up(user: User, club: Club | None = None) -> QuerySet[Night]:
+    """In one club or all of theirs, soonest first, with how many are `coming` and `i_am_coming`."""
+    theirs = user.memberships.filter(status=Member.Status.ACTIVE).values("club")
+    mine = Entry.objects.filter(night=OuterRef("pk"), member__user=user, is_coming=True)
     yes = Q(entries__is_coming=True, entries__member__status=Member.Status.ACTIVE)
-    nights = Night.objects.filter(club=me.club_id).exclude(due_at=None)
-    return nights.annotate(coming=Count("entries", filter=yes), i_am_coming=Exists(mine)).order_by(
-        "starts_at", "pk"
+    return (
+        Night.objects.filter(Q(club=club) if club else Q(club__in=theirs))
+        .exclude(due_at=None)
+        .select_related("club")
+        .prefetch_related(games.with_names("club__"))
+        .annotate(coming=Count("entries", filter=yes), i_am_coming=Exists(mine))
+        .order_by("starts_at", "pk")
     )
+
+
+def who_is_coming(night: Night) -> QuerySet[Member]:
+    said_yes = night.entries.filter(is_coming=True).values("member")
+    members = Member.objects.filter(pk__in=said_yes, status=Member.Status.ACTIVE)
+    return members.select_related("user").order_by("pk")
 
 
 def past(club: Club, season: int) -> QuerySet[Entry]:

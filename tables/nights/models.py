@@ -13,6 +13,7 @@ from django.utils import timezone
 from clubs.models import Club, Member
 from common.direction import isolated
 from common.links import new_token
+from tables.actions import games
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import Rules
 from tables.models import Room
@@ -70,6 +71,10 @@ class Night(models.Model):
     @cached_property
     def rules(self) -> Rules:
         return rules_file.unchecked(self.stored_rules)
+
+    @property
+    def game(self) -> games.Game:
+        return games.named(games.of_club(self.club), self.rules, is_match=True)
 
     @property
     def seal(self) -> str:

@@ -25,11 +25,10 @@ from common.forms import posted, refusals_on, repeatable
 from common.links import shared_url
 from common.text import read_id
 from tables.engine.rules import rules_file
-from tables.engine.rules.house import PARTY
 
 from . import calendar, league, plans, points
 from .board import board
-from .forms import NightForm, for_a_match
+from .forms import NightForm, first_rules
 from .models import Match, Night
 
 _ORDERS: dict[str, Callable[[Member, Night], None]] = {
@@ -70,7 +69,8 @@ def page(request: HttpRequest, token: str, template: str = "night") -> HttpRespo
     if not find_member(request.user.pk, night.club_id):
         if night.is_over:
             return shut_door(request, night.club, Forbidden("This night is over."))
-        return door(request, night.club)
+        people = league.who_is_coming(night)
+        return door(request, night.club, template="nights/door.html", night=night, people=people)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(request.path)
     return _draw(request, template, require_member(request, night.club_id), night)
@@ -138,7 +138,7 @@ def new(request: HttpRequest, me: Member) -> HttpResponse:
         starts_at=evening if evening > now else evening + timedelta(days=1),
         time_zone=me.club.time_zone,
         rounds=3,
-        stored_rules=rules_file.to_dict(for_a_match(PARTY, hands=8, seats=6)),
+        stored_rules=rules_file.to_dict(first_rules(me.club)),
     )
     return _plan(request, me, night)
 

@@ -1,14 +1,18 @@
 """The home page, a club's home, and the ways from them into a room."""
 
+from datetime import timedelta
+
 from django.contrib.auth.decorators import login_required
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import friends
 from accounts.adapter import may_sign_up
 from accounts.forms import GuestForm
+from accounts.models import User
 from accounts.signin.guests import sign_in_as_guest, signed_in
 from clubs import standings, zones
 from clubs.access import for_members
@@ -22,7 +26,7 @@ from common.errors import Forbidden, Refused
 from common.forms import repeatable
 from common.links import next_page
 from common.text import as_drawn, read_id
-from tables.actions import allowed_rules, rooms
+from tables.actions import allowed_rules, games, rooms
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import PRESETS, Rules
 from tables.models import Room, Seat
@@ -32,6 +36,8 @@ from tables.notices.writing import mark_seen
 from .access import to_new_room
 
 MOST_ROOMS_LISTED = 60
+MOST_SUGGESTED = 3
+IN_USE_FOR = timedelta(hours=3)
 
 
 def _open_rooms() -> QuerySet[Room]:
@@ -39,9 +45,25 @@ def _open_rooms() -> QuerySet[Room]:
     return (
         Room.objects.exclude(code=None)
         .select_related("host__user", "club")
-        .prefetch_related(seats)
+        .prefetch_related(seats, games.with_names("club__"))
         .order_by("-pk")
     )
+
+
+def _tables_of(user: User) -> list[Room]:
+    """Where they sit, then where their clubs are playing, then what they host. Latest first."""
+    seats = Seat.objects.filter(room=OuterRef("pk"))
+    rooms = _open_rooms().annotate(
+        is_mine=Exists(seats.filter(member__user=user)),
+        has_people=Exists(seats.exclude(member__status=Member.Status.BOT)),
+    )
+    theirs = user.memberships.filter(status=Member.Status.ACTIVE)
+    in_use = Q(has_people=True, locked=False, used_at__gt=timezone.now() - IN_USE_FOR)
+    lately = rooms.filter(in_use | Q(host__user=user), club__in=theirs.values("club"), match=None)
+    return [
+        *rooms.filter(seats__member__user=user).order_by("-used_at", "-pk"),
+        *lately.filter(is_mine=False).order_by("-has_people", "-used_at", "-pk")[:MOST_SUGGESTED],
+    ]
 
 
 @require_safe
@@ -55,17 +77,19 @@ def _home(
     context: dict[str, object] = {
         "guest_form": guest_form or GuestForm(),
         "code_error": code_error,
-        "host": None,
-        **dict.fromkeys(("memberships", "seated", "invitations", "requests"), ()),
+        **dict.fromkeys(("host", "default_rules")),
+        **dict.fromkeys(("memberships", "tables", "invitations", "requests"), ()),
     }
     if (user := request.user).is_authenticated:
         statuses = Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.DECLINED
         memberships = user.memberships.filter(status__in=statuses).select_related("club")
         invitations = user.invitations.exclude(room__code=None).defer("room__state")
+        host = rooms.usual_host(user)
         context |= {
             "memberships": memberships.annotate(chips=books.MEMBERS_CHIPS).order_by("pk"),
-            "host": rooms.usual_host(user),
-            "seated": _open_rooms().filter(seats__member__user=user),
+            "host": host,
+            "default_rules": host and host.club.saved_rules.filter(is_default=True).first(),
+            "tables": _tables_of(user),
             "invitations": invitations.select_related("sender", "room__host__user"),
             "requests": friends.friendships(user).filter(asked=user, accepted=False).count(),
         }

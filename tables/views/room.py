@@ -58,7 +58,9 @@ def _door(request: HttpRequest, room: Room) -> HttpResponse:
             "Nobody has used this room for two weeks. It lets people in again once a member has "
             "opened it, or you can ask the club's admins."
         )
-    return door(request, room.club, why_ask=why_ask)
+    seats = room.seats.exclude(member__status=Member.Status.BOT).select_related("member__user")
+    people = [seat.member for seat in seats]
+    return door(request, room.club, None, why_ask, "tables/door.html", room=room, people=people)
 
 
 @never_cache
@@ -182,7 +184,7 @@ def sitting(request: HttpRequest, me: Member, room: Room, number: int) -> HttpRe
 @in_a_room
 @require_safe
 def friends_to_invite(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
-    context = {"room": room, "friends": friends.friends_of(me.user)}
+    context = {"me": me, "room": room, "friends": friends.friends_of(me.user)}
     return render(request, "tables/friends.html", context)
 
 

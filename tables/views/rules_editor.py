@@ -18,7 +18,7 @@ from common.downloads import as_file
 from common.errors import Refused
 from common.forms import is_confirmed
 from common.text import clean_line, draws_something, read_id
-from tables.actions import allowed_rules, hosting, rooms
+from tables.actions import allowed_rules, games, hosting, rooms
 from tables.actions.table import locked
 from tables.engine import codec
 from tables.engine.errors import BadSetting, Illegal
@@ -28,6 +28,7 @@ from tables.models import Room, SavedRules
 from tables.rule_words import differences
 from tables.rules_form import RulesForm
 
+from . import rules_choices
 from .access import to_new_room
 
 
@@ -71,10 +72,22 @@ class Editor:
             self.form.starts_from(self.form.data)
         self.loaded = self._fingerprint()
 
+    @property
+    def rows(self) -> list[rules_choices.Row]:
+        return rules_choices.rows(PRESETS.get(self.form["preset"].value(), FOUR))
+
+    @property
+    def game(self) -> games.Game:
+        """What the rules in the form would be called."""
+        if self.form.errors:
+            return games.Game(self.form["preset"].value())
+        return games.named(games.of_club(self._me.club), self.form.rules)
+
     def obey(self) -> HttpResponse | None:
         """None if the page is to be shown again."""
         try:
-            return self._press()
+            with games.renaming(self._me.club_id):
+                return self._press()
         except Refused as refusal:
             messages.error(self._request, str(refusal))
         except Question as question:

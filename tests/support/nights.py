@@ -6,11 +6,11 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
+from tables.actions.games import for_a_match
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import HOME
 from tables.models import Room
 from tables.nights import plans, rounds
-from tables.nights.forms import for_a_match
 from tables.nights.models import Night
 from tests.support.world import (
     play_hand,

@@ -57,7 +57,7 @@ class Page(HTMLParser):
         elif given.get("type") in ("checkbox", "radio") and "checked" not in given:
             form.boxes[name] = value or "on"
         elif tag == "input" and name:
-            form.fields[name] = value or ("on" if "checked" in given else "")
+            form.fields[name] = "on" if "checked" in given and "value" not in given else value
         if form and "required" in given and not form.fields.get(name) and tag == "input":
             form.required.append(name)
 

@@ -1,7 +1,8 @@
 // @ts-check
 // The rules editor: as the form changes, bring in the server's odds and its reasons.
 import "./page.js";
-import { $, $$, morph } from "../lib/dom.js";
+import { $, $$, morph, on } from "../lib/dom.js";
+import { choose, goTo, showChoices } from "../lib/rule-choices.js";
 
 /** @type {HTMLFormElement} */
 const form = $("#rules");
@@ -17,7 +18,7 @@ async function preview() {
   if (!html || mine !== latest) return;
   const page = new DOMParser().parseFromString(html, "text/html");
   if (!$("#faults", page)) $("#faults")?.remove();
-  for (const part of $$("#preview, .errors", page)) {
+  for (const part of $$("[data-live], .errors", page)) {
     await morph(document.getElementById(part.id), part.innerHTML);
   }
   for (const input of $$("input[id], select[id]", form)) {
@@ -38,17 +39,32 @@ form.addEventListener("keydown", (event) => {
 
 // A draw among volunteers is a bid with these two settings, and the form shows what it will apply.
 const FREE_BID = { top_bid: "1", cards_seen: "0" };
-function matchFreeBid(/** @type {EventTarget} */ changed) {
+function matchFreeBid(/** @type {EventTarget} */ edited) {
   const { banker } = form;
   if (banker.value !== "free_bid") return;
   for (const [name, value] of Object.entries(FREE_BID)) {
-    if (changed === banker) form[name].value = value;
+    if (edited === banker) form[name].value = value;
     else if (form[name].value !== value) banker.value = "bid";
   }
 }
 
-form.addEventListener("input", ({ target }) => {
-  matchFreeBid(target);
+function changed() {
+  showChoices();
   clearTimeout(timer);
   timer = setTimeout(preview, 200);
+}
+
+form.addEventListener("input", ({ target }) => {
+  matchFreeBid(target);
+  changed();
 });
+on("click", "[data-values], [data-rank]", (button) => {
+  choose(button);
+  changed();
+});
+on("click", "[data-other]", (button) => goTo(form[button.dataset.other]));
+
+// After Back, the browser has put back what the fields held.
+addEventListener("pageshow", showChoices);
+showChoices();
+if (matchMedia("(min-width: 860px)").matches) $("#odds").setAttribute("open", "");

@@ -21,7 +21,7 @@ def everything_stored():
 def test_a_deleted_persons_name_is_nowhere_in_the_database(db, name, language, club_renamed):
     browser = Browser()
     browser.defaults["HTTP_ACCEPT_LANGUAGE"] = language
-    browser.fill("/", nickname=name)
+    browser.fill("/", "nickname", nickname=name)
     founder = browser.user.memberships.get()
     heir = members.join(guest("Heir"), founder.club)
     room = founder.club.rooms.get()

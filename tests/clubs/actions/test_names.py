@@ -13,7 +13,7 @@ from tests.support.world import guest, play_hand, table_of
 def test_a_name_that_draws_nothing_is_refused(world, name):
     browser = Browser()
     for url in "/", world.room().get_absolute_url():
-        assert "would be invisible" in browser.fill(url, nickname=name).text
+        assert "would be invisible" in browser.fill(url, "nickname", nickname=name).text
     assert "would be invisible" in Browser(world.ann).fill("/me/", nickname=name).text
     assert not browser.user.is_authenticated
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 
@@ -6,9 +8,12 @@ from clubs.models import AdminAct, Member
 from tables.actions import hosting, rooms
 from tables.engine.rules.house import CLASSIC
 from tables.models import Notice, Room
+from tables.nights import plans
 from tests.support.client import Client
 from tests.support.clubs import status_after_joining
+from tests.support.nights import plan_night
 from tests.support.pages import Browser
+from tests.support.sockets import words
 from tests.support.world import guest, wallet
 
 Act = AdminAct.Kind
@@ -30,7 +35,7 @@ def test_a_plain_members_room_lets_nobody_in_and_they_are_told_so(world):
 
 def test_that_member_is_one_tap_from_a_room_in_a_club_of_their_own(world):
     ann = Browser(world.ann)
-    own = ann.send(ann.fill("/", "preset", ("preset", "classic")).form("own_club"))
+    own = ann.send(ann.fill("/", "preset", preset="classic").form("own_club"))
     room = Room.objects.latest("pk")
     assert (room.club.name, room.table.rules, own.url) == (
         "Ann's club",
@@ -123,3 +128,25 @@ def test_someone_who_has_asked_to_join_can_still_use_an_invite(world):
     assert browser.fill(invite).url == world.club.get_absolute_url()
     assert wallet(asking) == 10_000
     assert not Notice.objects.filter(kind=Notice.Kind.APPLICANT).exists()
+
+
+def test_an_invitation_says_who_what_how_many_and_no_money_and_its_preview_names_nobody(world):
+    room, night = world.room(world.admin, world.ann, rules=CLASSIC), plan_night(world.owner)
+    hosting.add_bot(room.pk, world.admin.pk)
+    plans.answer(world.ann, night, is_coming=True)
+    links = [each.get_absolute_url() for each in (room, clubs.make_invite(world.admin), night)]
+    doors = [
+        ("Admin invites you to play Classic", "Already at the table: 2"),
+        ("Admin invites you to join Friday", "Members so far: 4"),
+        (f"Friday invites you to a night of Niu Niu {night}", "Coming: 1"),
+    ]
+    for link, said in zip(links, doors, strict=True):
+        head, body = Browser().open(link).text.split("</head>")
+        assert [each for each in (*said, "no money") if each not in words(body)] == []
+        assert "Ann" not in body
+        assert [name for name in ("Admin", "Friday", str(night)) if name in head] == []
+    sources = f"{links[0]}friends/", f"/clubs/{world.club.pk}/invites/", links[2]
+    for link, source, count in zip(links, sources, (2, 4, 1), strict=True):
+        page = Browser(world.admin).open(source).text
+        message = re.search(r'(?s)"Invitation">(.*?)</textarea>', page)[1]
+        assert re.fullmatch(f"Admin invites you .*: {count}.\n.*No money .*\n.*{link}", message)

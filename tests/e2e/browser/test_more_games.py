@@ -8,8 +8,9 @@ def test_a_party_seats_people_by_their_names_and_a_latecomer_waits_for_a_seat(ne
     pages = host, mei = new_page(locale="zh-CN"), new_page()
     late = new_page()
     host.goto(f"http://{browser.HOST}:{server.port}/")
+    host.click("label:has-text('十人牛牛')")
     host.fill("#id_nickname", "欧阳司马诸葛上官")
-    host.click("[name=preset][value=party]")
+    host.keyboard.press("Enter")
     host.wait_for_selector("[data-seated=true]")
     browser.join(mei, host.url, "Mei")
     for seat in range(2, 10):

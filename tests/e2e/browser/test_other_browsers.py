@@ -56,6 +56,7 @@ def test_webkit_and_firefox_play_a_hand_and_check_its_deal(server, tmp_path):
         host.get(server.url)
         find(host, "#id_nickname").send_keys("Ann")
         find(host, "[name=preset][value=party]").click()
+        find(host, ".new-room button").click()
         find(host, "[data-seated=true]")
         guest.get(host.current_url)
         find(guest, "#id_nickname").send_keys("Bob")

@@ -172,10 +172,10 @@ def test_too_few_people_call_a_night_off_and_next_weeks_keeps_its_hour(world):
         advance(night)
         advance(night)
     assert night.state == State.CANCELLED
-    (coming,) = league.coming_up(world.ann)
+    (coming,) = league.coming_up(world.ann.user)
     assert coming.starts_at == datetime(2031, 4, 4, 19, tzinfo=UTC)
     plans.cancel_for_good(world.admin, coming)
-    assert not league.coming_up(world.ann)
+    assert not league.coming_up(world.ann.user)
 
 
 def test_a_break_survives_the_clock_being_set_back(world):

@@ -1,10 +1,16 @@
+import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
-from tables.actions import rooms
+from clubs.actions import members
+from clubs.models import AdminAct
+from tables.actions import hosting, rooms
 from tables.engine.rules.house import FOUR, NGAU, PARTY, PRESETS
 from tables.models import Room
+from tests.support.nights import plan_night
 from tests.support.pages import Browser
 from tests.support.world import (
     client_of,
@@ -14,8 +20,8 @@ from tests.support.world import (
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_one_tap_opens_a_game_from_the_front_page_and_from_the_clubs(world, name):
-    Browser().fill("/", "preset", ("preset", name), nickname="Mei")
+def test_each_game_opens_from_the_front_page_and_from_the_clubs(world, name):
+    Browser().fill("/", "preset", preset=name, nickname="Mei")
     Browser(world.ann).fill(world.club.get_absolute_url(), "preset", ("preset", name))
     assert [room.table.rules for room in Room.objects.all()] == [
         replace(PRESETS[name], second_cut=name in ("bid", "party"))
@@ -68,3 +74,45 @@ def test_a_room_code_is_nine_digits_however_it_is_typed_or_dictated(world):
 def test_a_code_with_a_stray_letter_opens_no_room(world):
     typed = f"{world.room().code}O"
     assert "No open room has that code" in Browser().fill("/", "code", code=typed).text
+
+
+def test_a_code_of_the_wrong_length_is_told_so_and_a_pasted_invitation_is_read(world):
+    link = world.room(world.owner).get_absolute_url()
+    assert "nine digits, and that has 8." in Browser().fill("/", "code", code="1234 5678").text
+    for language in "en", "zh-hans":
+        page = client_of(world.owner).get(f"{link}friends/", headers={"Accept-Language": language})
+        message = re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page.text)[1]
+        assert Browser().fill("/", "code", code=message.replace("\n", " ")).url == link
+
+
+def test_the_chosen_game_outlives_a_mistake_in_the_nickname(db):
+    browser = Browser()
+    assert browser.open("/").form("preset").fields["preset"] == "four"
+    wrong = browser.fill("/", "preset", preset="party", nickname="\u2800")
+    browser.send(wrong.form("preset"), nickname="Mei")
+    assert Room.objects.get().table.rules == PARTY
+
+
+def test_the_front_page_has_the_clubs_default_chosen(world):
+    ours = replace(PARTY, hands=8)
+    rooms.switch_default(world.owner, rooms.save_rules(world.owner, "Ours", ours), on=True)
+    page = (browser := Browser(world.owner)).open("/")
+    assert page.text.index("<bdi>Ours") < page.text.index("Four-player")
+    browser.send(page.form("new/"))
+    assert Room.objects.get().table.rules == ours
+
+
+def test_a_returning_player_sees_their_table_and_next_night_before_any_form(world):
+    busy, mine = world.room(world.bob), world.room(world.ann)
+    empty, locked = world.room(), world.room(world.admin)
+    hosting.change_room(locked.pk, world.admin.pk, locked=True)
+    later = plan_night(world.owner, starts_at=timezone.now() + timedelta(days=9))
+    night = plan_night(world.owner, starts_at=timezone.now() + timedelta(days=2))
+    text = Browser(world.ann).open("/").text
+    order = [text.index(each) for each in (mine.token, night.token, 'action="/join/"', busy.token)]
+    assert order == sorted(order)
+    assert [each for each in (empty, locked, later) if each.token in text] == []
+    assert empty.token in Browser(world.owner).open("/").text
+    members.moderate(world.owner, AdminAct.Kind.BAN, [world.ann.pk])
+    text = Browser(world.ann).open("/").text
+    assert [each for each in (mine, busy, night) if each.token in text] == []

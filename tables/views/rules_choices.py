@@ -1,0 +1,70 @@
+"""The rules editor's first screen: rows of common choices, each a short way to fill in its form."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.engine.cards.classes import ALL_SPECIALS, PLAIN, HandClass
+from tables.engine.rules.house import Rules
+
+_PLAYERS = 4, 6, 8, 10
+_HANDS = 10, 20, 30
+_STEPS = (1, 2), (2, 4), (5, 10), (10, 20, 50, 100)
+_FROM_BULL_7 = (1, 2, 2, 3), (2, 2, 3, 4), (2, 3, 4, 5)
+_BULL_PAYS_ITS_NUMBER = (1, *range(1, 11))
+
+
+class Choice(NamedTuple):
+    label: str
+    values: Mapping[str, object]
+    """By field. The choice shows as made while the form holds all of these."""
+    also: Mapping[str, object] = {}
+    """What a tap fills in besides."""
+
+
+class Row(NamedTuple):
+    key: str
+    label: str
+    field: str
+    """Where any other value is typed."""
+    choices: list[Choice]
+
+
+def rows(preset: Rules) -> list[Row]:
+    hands = [Choice(str(n), {"hands": n}) for n in _HANDS] + [Choice(_("No end"), {"hands": ""})]
+    return [
+        Row("players", _("Players"), "players", [Choice(str(n), {"players": n}) for n in _PLAYERS]),
+        Row("hands", _("Length"), "hands", hands),
+        Row("stakes", _("Bets"), "bet_steps", list(map(_stakes, _STEPS))),
+        Row("pays", _("Pay table"), "multipliers.bull_bull", _pay_tables(preset)),
+    ]
+
+
+def _stakes(steps: tuple[int, ...]) -> Choice:
+    between = "/" if len(steps) == 2 else "\N{EN DASH}"
+    return Choice(f"{steps[0]}{between}{steps[-1]}", {"bet_steps": ", ".join(map(str, steps))})
+
+
+def _pay_tables(preset: Rules) -> list[Choice]:
+    """The preset's own is among them, in place of the one that is most like it."""
+    own = preset.multipliers[: len(PLAIN)]
+    tables = [(1,) * 7 + top for top in _FROM_BULL_7]
+    nearest = min(tables, key=lambda table: abs(table[-1] - own[-1]))
+    return [
+        *(
+            _pays(_("Bull-bull ×%(times)s") % {"times": table[-1]}, table, preset)
+            for table in (own if each is nearest else each for each in tables)
+        ),
+        _pays(_("Bull N pays N"), _BULL_PAYS_ITS_NUMBER, preset),
+    ]
+
+
+def _pays(label: str, table: tuple[int, ...], preset: Rules) -> Choice:
+    """Special hands rise with bull-bull, so that a better hand never pays less."""
+    rise = max(table[-1] - preset.multiplier(HandClass.BULL_BULL), 0)
+    return Choice(
+        label,
+        {f"multipliers.{each}": pays for each, pays in zip(PLAIN, table, strict=True)},
+        {f"multipliers.{each}": preset.multiplier(each) + rise for each in ALL_SPECIALS},
+    )
