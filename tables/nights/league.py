@@ -19,6 +19,11 @@ class Line(NamedTuple):
     score: int
     nights: int
 
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """Those who are level on all three share a place."""
+        return self.points, self.won, self.score
+
 
 def coming_up(user: User, club: Club | None = None) -> QuerySet[Night]:
     """In one club or all of theirs, soonest first, with how many are `coming` and `i_am_coming`."""
@@ -66,7 +71,10 @@ def table(club: Club, season: int) -> list[Line]:
     return _lines(club, Q(night__season=season)).get(season, [])
 
 
-def champions(club: Club) -> dict[int, Line]:
+def champions(club: Club) -> dict[int, list[Line]]:
     """Of the seasons that are over, latest first."""
     seasons = _lines(club, Q(night__season__lt=club.season))
-    return {season: lines[0] for season, lines in seasons.items()}
+    return {
+        season: [line for line in lines if line.merit == lines[0].merit]
+        for season, lines in seasons.items()
+    }

@@ -4,7 +4,7 @@ from tools.harness import browser
 from tools.harness.browser import play
 
 
-def test_a_party_seats_people_by_their_names_and_a_latecomer_waits_for_a_seat(new_page, server):
+def test_a_party_seats_people_by_their_names_and_a_bot_gives_way_to_a_latecomer(new_page, server):
     pages = host, mei = new_page(locale="zh-CN"), new_page()
     late = new_page()
     host.goto(f"http://{browser.HOST}:{server.port}/")
@@ -23,11 +23,9 @@ def test_a_party_seats_people_by_their_names_and_a_latecomer_waits_for_a_seat(ne
     late.goto(host.url)
     late.fill("#id_nickname", "Late")
     late.keyboard.press("Enter")
-    late.click("text=Wait for a seat")
-    expect(late.locator("#prompt")).to_contain_text("number 1 in the queue")
-    mei.click(".bar [data-open=exit-dialog]")
-    mei.click("#exit .primary")
+    late.click("text=Take its seat")
     late.wait_for_selector("[data-seated=true]")
+    expect(host.locator("#who-9")).to_contain_text("Late")
 
 
 def test_picking_by_hand_follows_the_rooms_own_counting_with_forty_cards(table_for):

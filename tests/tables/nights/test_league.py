@@ -3,11 +3,17 @@ from dataclasses import replace
 from clubs.actions import clubs
 from tables.engine.rules.house import HOME, BankerMode
 from tables.nights import league
+from tables.nights.models import Entry
 from tests.support.nights import begin_night, plan_night, play_round, seated
+from tests.support.pages import Browser
 from tests.support.world import (
     BULL_5,
     BULL_8,
 )
+
+
+def champions(world):
+    return {n: [line.member for line in lines] for n, lines in league.champions(world.club).items()}
 
 
 def test_nights_add_up_and_a_past_season_keeps_its_champion(world, rig):
@@ -25,4 +31,11 @@ def test_nights_add_up_and_a_past_season_keeps_its_champion(world, rig):
     first = [(line.member, line.points, line.won) for line in league.table(world.club, 1)]
     assert first == [(world.ann, 21, 2), (world.bob, 12, 1)]
     assert league.table(world.club, 2)[0].member == world.bob
-    assert {n: line.member for n, line in league.champions(world.club).items()} == {1: world.ann}
+    assert champions(world) == {1: [world.ann]}
+    won_by(world.ann)
+    Entry.objects.filter(night__season=2).update(score=0)
+    clubs.start_season(world.owner, 2)
+    world.club.refresh_from_db()
+    assert champions(world) == {2: [world.ann, world.bob], 1: [world.ann]}
+    page = Browser(world.ann).open(f"/clubs/{world.club.pk}/nights/?season=2").text
+    assert (page.count("👑"), page.count("<td>1</td>")) == (3, 2)
