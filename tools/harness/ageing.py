@@ -4,11 +4,11 @@ import random
 from dataclasses import replace
 from datetime import timedelta
 from functools import reduce
+from itertools import product
 from operator import or_
 from typing import Any
 
 import time_machine
-from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
@@ -16,30 +16,32 @@ from accounts.actions import create_without_login
 from accounts.models import User
 from clubs.actions import members
 from clubs.ledger import books
-from clubs.models import Account, Member, Progress, Reason, Tally, Task, Transfer
+from clubs.models import Account, AdminAct, Member, Progress, Reason, Tally, Task, Transfer
 from common import sql
 from tables.actions import players, rooms
 from tables.actions.table import new_seed, run
 from tables.engine import codec
+from tables.engine.rules.house import FOUR, Rules
 from tables.engine.table.commands import Leave
-from tables.models import Hand, Participation, Room
+from tables.models import ChatLine, Hand, Participation, Room
+from tables.rule_words import differences
 
 HANDS_A_DAY = 300
 OTHERS_A_DAY = 20
 
 
 def grow_old(room: Room, hands: int, people: int, old_rooms: int, unclaimed_days: int) -> None:
-    """The room's host becomes an admin. The audit is not meant to pass afterwards."""
+    """The room's host becomes an admin. The audit is not meant to pass afterwards.
+
+    The last to have sat down there has opened all the old rooms, and the two have sat in each.
+    """
     club, host, rules = room.club, room.host, room.table.rules
+    regular = room.seats.latest("member").member
     Member.objects.filter(pk=host.pk).update(role=Member.Role.ADMIN)
     with transaction.atomic():
         for n in range(people - club.members.count()):
             members.join(create_without_login(User.Kind.GUEST, f"亲戚{n}"), club)
-        for _ in range(old_rooms):
-            cache.clear()  # The limit on new rooms.
-            left = rooms.open_room(host, rules)
-            players.sit(left.pk, host.pk, rules.least_buy_in)
-            run(left.pk, Leave(host.pk))
+        _leave_rooms(old_rooms, rules, host, regular)
         Progress.objects.bulk_create(
             Progress(member_id=member, task=task, count=task.target, period=str(day))
             for member in club.members.filter(seats__isnull=False).values_list("pk", flat=True)
@@ -47,6 +49,38 @@ def grow_old(room: Room, hands: int, people: int, old_rooms: int, unclaimed_days
             for day in (club.today() - timedelta(days=n + 1) for n in range(unclaimed_days))
         )
     _copy_hands(room, hands)
+
+
+def _leave_rooms(count: int, rules: Rules, admin: Member, opener: Member) -> None:
+    """Each is still open, and has a name, some chat and a line in the club's log."""
+    first, club, both = rooms.create(opener, rules, ""), opener.club, (admin, opener)
+    for member in both:
+        players.sit(first.pk, member.pk, rules.least_buy_in)
+        run(first.pk, Leave(member.pk))
+    first.refresh_from_db()
+    copies = Room.objects.bulk_create(
+        Room(
+            club=club,
+            host=opener,
+            opened_by=opener,
+            name=f"{opener.name}的第{n}局",
+            code=f"{n:09}",
+            state=first.state,
+        )
+        for n in range(count - 1)
+    )
+    for copy, member in product(copies, both):
+        stack = Account.stack(member.pk, copy.pk)
+        books.open_account(stack, Account.Kind.STACK, club.pk, member.pk)
+    ChatLine.objects.bulk_create(
+        ChatLine(room=copy, member=member, kind=ChatLine.Kind.TEXT, text="好牌")
+        for copy, member in product(copies, both)
+    )
+    changes = differences(FOUR, rules)
+    AdminAct.objects.bulk_create(
+        AdminAct(club=club, actor=opener, kind=AdminAct.Kind.RULES, note=copy.name, changes=changes)
+        for copy in copies
+    )
 
 
 def _copy_hands(room: Room, total: int) -> None:
