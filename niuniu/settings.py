@@ -145,6 +145,7 @@ INSTALLED_APPS = [
     "tables.nights",
     "clubs",
     "accounts",
+    "common.chores",
     "common.saving",
     "allauth",
     "allauth.account",

@@ -2,19 +2,20 @@
 
 import time
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import cycle
 
 from celery import shared_task
 
 from clubs.ledger import books
 from clubs.models import Reason
+from common.chores import doing
 from tables.actions import outages
 
-from .actions import backoff, clocks, idle, old_rooms
+from .actions import backoff, clocks, idle
 
 SWEEP_SECONDS = 0.5
 IDLE_LOOK_SECONDS = 10
-OLD_ROOMS_IN_A_SWEEP = 10
+STEPS_IN_A_SWEEP = 5
 STALE_SECONDS = 2
 """A job not begun by then is dropped, since a later sweep has asked for the same."""
 
@@ -33,16 +34,16 @@ def sweep() -> None:
         if not backoff.is_resting(f"{reason}:{club_id}"):
             job = post_match_fees if reason == Reason.FEE else post_quit_penalties
             job.apply_async((club_id,), expires=STALE_SECONDS)
-    stale = old_rooms.stale().values_list("pk", flat=True)[: 10 * OLD_ROOMS_IN_A_SWEEP]
-    rested = (room_id for room_id in stale if not backoff.is_resting(f"room:{room_id}"))
-    for room_id in islice(rested, OLD_ROOMS_IN_A_SWEEP):
-        update_old_room.apply_async((room_id,), expires=STALE_SECONDS)
+    rested = [each for each in doing.waiting() if not backoff.is_resting(f"chore:{each}")]
+    for step, chore_id in zip(range(STEPS_IN_A_SWEEP), cycle(rested)):
+        wait = step * SWEEP_SECONDS / STEPS_IN_A_SWEEP
+        do_chore.apply_async((chore_id,), countdown=wait, expires=STALE_SECONDS)
 
 
 @shared_task
-def update_old_room(room_id: int) -> None:
-    with backoff.counted(f"room:{room_id}"):
-        old_rooms.bring_up_to_date(room_id)
+def do_chore(chore_id: int) -> None:
+    with backoff.counted(f"chore:{chore_id}"):
+        doing.take_a_step(chore_id)
 
 
 @shared_task

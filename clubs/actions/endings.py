@@ -8,6 +8,7 @@ from clubs.authority import as_admin, lock_clubs_of
 from clubs.ledger import books
 from clubs.models import Club, Member, ReturnLink
 from common import steps
+from common.chores.doing import delete_rows
 from common.errors import Forbidden, Refused
 
 from . import erasing, members
@@ -67,8 +68,9 @@ def _delete(club: Club) -> None:
     members.see_out(leaving)
     books.lock(club.pk)
     ReturnLink.objects.filter(member__club=club).delete()
-    for rows in club.invites, club.acts, club.tasks:
-        rows.all().delete()
+    club.invites.all().delete()
+    club.tasks.all().delete()
+    delete_rows("clubs.AdminAct", {"club": club.pk})
 
 
 def leave_every_club(user: User) -> None:

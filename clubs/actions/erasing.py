@@ -1,6 +1,8 @@
 """Taking a deleted person's name out of a club's own words: its name, notice, tasks and log."""
 
 import re
+from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import Q
@@ -8,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from clubs.models import AdminAct, Club, Member
+from common.chores.doing import Batch, chore
 
 from .names import holders
 
@@ -22,28 +25,34 @@ def named_after(name: str) -> str:
     return gettext("%(name)s's club") % {"name": name}
 
 
-class Eraser:
+class Eraser(NamedTuple):
     """Takes a member's names out of a text: Ann out of "Ann's night", but not out of "Annual".
 
     Anyone can go by any word, so what others wrote loses only a name that can be told to be theirs.
     """
 
-    def __init__(self, member: Member) -> None:
+    in_their_words: str
+    in_others: str
+
+    @classmethod
+    def of(cls, member: Member) -> "Eraser":
         user = member.user
         shown = {name for name in (*user.former_names, user.name) if not _is_taken(name, member)}
         typed = [] if _is_taken(user.username, member) else [user.username]
         was_let_in = member.accounts.exists()
-        self._in_their_words = _mentions({*shown, *typed, user.name})
-        self._in_others = _mentions({name for name in shown if was_let_in and len(name) > 1})
+        return cls(
+            _mentions({*shown, *typed, user.name}),
+            _mentions({name for name in shown if was_let_in and len(name) > 1}),
+        )
 
     def __call__(self, text: str, *, is_theirs: bool) -> str:
-        return (self._in_their_words if is_theirs else self._in_others).sub(ERASED, text)
+        return re.sub(self.in_their_words if is_theirs else self.in_others, ERASED, text)
 
 
-def _mentions(names: set[str]) -> re.Pattern[str]:
-    """Chinese has no spaces to go by."""
+def _mentions(names: set[str]) -> str:
+    """A pattern. Chinese has no spaces to go by."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    return re.compile(rf"(?<![a-z0-9])(?:{choices})(?![a-z0-9])", re.IGNORECASE)
+    return rf"(?i)(?<![a-z0-9])(?:{choices})(?![a-z0-9])"
 
 
 def _is_taken(name: str, member: Member) -> bool:
@@ -57,40 +66,44 @@ def erase_name(member: Member) -> None:
     edits = club.acts.filter(kind__in=[AdminAct.Kind.SETTINGS, AdminAct.Kind.TASK], actor__in=ids)
     promotions = club.acts.filter(kind=AdminAct.Kind.HAND_OVER, target__in=ids)
     ran_it = is_founder or edits.exists() or promotions.exists()
-    without_name = Eraser(member)
+    without_name = Eraser.of(member)
     first_name = _first_name(club) if is_founder else None
     # They may have had another nickname when the club was named after them.
     given = first_name if first_name and _is_named_after_someone(first_name) else None
-
-    def erase(text: str, is_theirs: bool = True) -> str:
-        return ERASED if text == given else without_name(text, is_theirs=is_theirs)
-
-    about_them = Q(actor__in=ids) | Q(target__in=ids) | Q(recipients__in=ids)
-    theirs = set(club.acts.filter(about_them).values_list("pk", flat=True))
-    for act in club.acts.all():
-        is_theirs = ran_it or act.pk in theirs
-        is_whole = is_theirs or act.kind in _NAMED_BY_ANYONE
-        labels, note = (_TEXTS, erase(act.note, is_theirs)) if is_whole else (_NAMES, act.note)
-        changes = [
-            [
-                label,
-                *(
-                    erase(v, is_theirs) if label in labels and isinstance(v, str) else v
-                    for v in values
-                ),
-            ]
-            for label, *values in act.changes
-        ]
-        if (note, changes) != (act.note, act.changes):
-            club.acts.filter(pk=act.pk).update(note=note, changes=changes)
+    _erase_from_log(club.pk, ids, without_name, given, ran_it)
     if not ran_it:
         return
+    erase = partial(_erased, without_name, given, True)
     if erase(club.name) != club.name:
         club.name = gettext("Club %(number)s") % {"number": club.pk}
     club.notice = erase(club.notice)
     club.save(update_fields=["name", "notice"])
     for task in club.tasks.exclude(title=""):
         club.tasks.filter(pk=task.pk).update(title=erase(task.title))
+
+
+def _erased(without_name: Eraser, given: str | None, is_theirs: bool, text: str) -> str:
+    return ERASED if text == given else without_name(text, is_theirs=is_theirs)
+
+
+@chore(30)
+def _erase_from_log(
+    batch: Batch, club_id: int, ids: list[int], names: list[str], given: str | None, ran_it: bool
+) -> None:
+    acts = batch(AdminAct.objects.filter(club=club_id))
+    about_them = Q(actor__in=ids) | Q(target__in=ids) | Q(recipients__in=ids)
+    theirs = set(acts.filter(about_them).values_list("pk", flat=True))
+    for act in acts:
+        is_theirs = ran_it or act.pk in theirs
+        erase = partial(_erased, Eraser(*names), given, is_theirs)
+        is_whole = is_theirs or act.kind in _NAMED_BY_ANYONE
+        labels, note = (_TEXTS, erase(act.note)) if is_whole else (_NAMES, act.note)
+        changes = [
+            [label, *(erase(v) if label in labels and isinstance(v, str) else v for v in values)]
+            for label, *values in act.changes
+        ]
+        if (note, changes) != (act.note, act.changes):
+            AdminAct.objects.filter(pk=act.pk).update(note=note, changes=changes)
 
 
 def _first_name(club: Club) -> str:

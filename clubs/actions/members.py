@@ -112,12 +112,14 @@ def moderate(actor: Member, act: AdminAct.Kind, member_ids: Iterable[int]) -> in
         if any(getattr(member, name) != value for name, value in values.items()):
             for name, value in values.items():
                 setattr(member, name, value)
-            member.save()
             if act is Act.APPROVE:
                 admit(member)
-            log(actor, act, member)
             books.tell(member.pk)
             changed.append(member)
+    club.members.filter(pk__in=[member.pk for member in changed]).update(**values)
+    AdminAct.objects.bulk_create(
+        AdminAct(club=club, actor=actor, kind=act, target=member) for member in changed
+    )
     _withdraw_links([member for member in changed if not member.is_admin])
     see_out([member for member in changed if not member.is_active])
     if answers_applicants:

@@ -25,6 +25,7 @@ _ERASURES = (
     "SELECT (SELECT count(*) FROM accounts_user WHERE kind = 'deleted')"
     " + (SELECT count(*) FROM clubs_club WHERE is_deleted)"
 )
+_HAS_CHORES = "SELECT count(*) FROM sqlite_master WHERE name = 'chores_chore'"
 
 
 def in_use() -> Path | None:
@@ -40,6 +41,12 @@ def _connect(file: Path) -> closing[sqlite3.Connection]:
 
 def _number(link: sqlite3.Connection, query: str) -> int:
     return int(link.execute(query).fetchone()[0])
+
+
+def _erasures(link: sqlite3.Connection) -> int:
+    """Negative while chores may still be erasing. A file from before an upgrade has none."""
+    is_busy = _number(link, _HAS_CHORES) and _number(link, "SELECT count(*) FROM chores_chore")
+    return _number(link, _ERASURES) * (-1 if is_busy else 1)
 
 
 def _log_bytes(file: Path) -> int:
@@ -72,7 +79,7 @@ def scrub(file: Path) -> None:
     This takes the write lock for its whole length, so it is never done to a file in play.
     """
     with _connect(file) as link:
-        if (erasures := _number(link, _ERASURES)) != _number(link, "PRAGMA user_version"):
+        if (erasures := _erasures(link)) != _number(link, "PRAGMA user_version"):
             link.executescript(f"VACUUM; PRAGMA user_version={erasures}")
 
 
@@ -101,7 +108,7 @@ def _look_after(file: Path) -> None:
                 if _log_bytes(file) > WAL_BYTES:
                     checkpoint(file, WAL_BYTES)
             with _connect(file) as link:
-                erasures = _number(link, _ERASURES)
+                erasures = _erasures(link)
             if erasures != erasures_cleared and checkpoint(file):
                 erasures_cleared = erasures
         except sqlite3.Error as error:

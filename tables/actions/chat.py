@@ -43,8 +43,10 @@ def recent(room_id: int) -> list[dict[str, Any]]:
 
 
 def tell_changed(lines: QuerySet[ChatLine]) -> None:
-    """Open pages hold these lines as they were, so they are sent the room's chat again."""
-    for room_id in lines.values_list("room_id", flat=True).distinct():
+    """Open pages hold these lines as they were, so the rooms in use are sent their chat again."""
+    newest = lines.order_by("-pk").values_list("room", flat=True)[: 4 * LINES_KEPT]
+    taken = lines.filter(room__in=Seat.objects.values("room")).values_list("room", flat=True)
+    for room_id in {*newest, *taken}:
         broadcast.after_commit(broadcast.room_group(room_id), {"type": "chat_changed"})
 
 

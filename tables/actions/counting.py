@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.db.models import Exists, OuterRef
+
 from clubs.models import Member
 from common import sql
+from common.chores.doing import Batch, chore
 from tables.engine.cards.judging import best
 from tables.engine.cards.odds import odds_key
 from tables.engine.hand.settle import settled
@@ -26,8 +29,7 @@ def count_hand(hand: Hand, people: Sequence[Player]) -> None:
 
 def merge(old: Member, kept: Member) -> None:
     """Count two memberships' hands as one's. A hand with both in it stays listed under each."""
-    shared = Participation.objects.filter(member=kept).values("hand")
-    Participation.objects.filter(member=old).exclude(hand__in=shared).update(member=kept)
+    _move_hands(old.pk)
     against = Count.objects.filter(member__club=kept.club_id, topic=VERSUS, key=str(old.pk))
     moved = old.counts.all() | against
     rows = [
@@ -44,6 +46,14 @@ def merge(old: Member, kept: Member) -> None:
     moved.delete()
     sql.add_to(Count, "member_id topic key", "hands wins chips", rows)
     kept.counts.filter(topic=VERSUS, key=str(kept.pk)).delete()
+
+
+@chore(500)
+def _move_hands(batch: Batch, old_id: int) -> None:
+    kept = Member.objects.get(pk=old_id).current
+    shared = Participation.objects.filter(member=kept, hand=OuterRef("hand"))
+    theirs = batch(Participation.objects.filter(member=old_id), by="hand")
+    theirs.exclude(Exists(shared)).update(member=kept)
 
 
 def _facts(hand: Hand, player: Player) -> Iterator[tuple[str, str, int]]:

@@ -1,14 +1,15 @@
 """The tables' part in merging a person into another, and in erasing one."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from clubs.actions.erasing import Eraser
 from clubs.ledger import books
-from clubs.models import Account, Member
+from clubs.models import Member
+from common import sql
+from common.chores.doing import Batch, chore, delete_rows, update_rows
 from common.errors import Refused
 from tables.engine.table.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Room, Seat
@@ -17,13 +18,15 @@ from . import chat, old_rooms
 from .people import person
 from .table import locked
 
+_RENAME = (
+    "UPDATE tables_room SET name = %s, revision = revision + 1, version = version + 1 WHERE id = %s"
+)
 
-def rooms_that_name(members: Sequence[Member]) -> QuerySet[Room]:
-    """Whoever has sat in a room has a stack there, and may still be on its scoreboard."""
-    ids = [each for member in members for each in member.ids()]
-    stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
-    sat_in = [Account.room_in(stack) for stack in stacks.values_list("pk", flat=True)]
-    return Room.objects.filter(Q(pk__in=[*sat_in, *queued_at(members)]) | Q(host__in=ids))
+
+def ids_of(members: Sequence[Member]) -> list[int]:
+    """With those of the memberships that were joined to them."""
+    former = Member.objects.filter(merged_into__in=members).values_list("pk", flat=True)
+    return [*(member.pk for member in members), *former]
 
 
 def queued_at(members: Sequence[Member]) -> list[int]:
@@ -39,7 +42,8 @@ def queued_at(members: Sequence[Member]) -> list[int]:
 
 def join_seats(old: Member, kept: Member) -> None:
     """It ends by locking the ledger, which comes after the rooms and before all else."""
-    for room_id in (done := old_rooms.in_use(rooms_that_name([old, kept]))):
+    rooms = old_rooms.that_name(ids_of([old, kept]))
+    for room_id in old_rooms.in_use(rooms, queued_at([old, kept])):
         with locked(room_id) as live:
             if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):
                 raise Refused(
@@ -49,14 +53,22 @@ def join_seats(old: Member, kept: Member) -> None:
             live.apply(Rename(person(kept), formerly=old.pk))
             if live.room().host_id == old.pk:
                 live.change_room(host=kept)
-    old_rooms.leave_to_the_job(rooms_that_name([old]), but=done)
-    old_rooms.change(Room.objects.filter(host=old), host=kept)
+    _pass_rooms(old.pk)
+    old_rooms.rename_in_rooms(old.ids())
     books.lock(kept.club_id)
 
 
+@chore(old_rooms.ROWS_IN_A_STEP, about=Room)
+def _pass_rooms(batch: Batch, old_id: int) -> None:
+    """If they have left the club since, their rooms go to its owner, as for anyone."""
+    kept = Member.objects.get(pk=old_id).current
+    heir = kept if kept.is_active else kept.club.members.filter(role=Member.Role.OWNER).first()
+    old_rooms.change(batch(Room.objects.filter(host=old_id)), host=heir or kept)
+
+
 def pass_chat(old: Member, kept: Member) -> None:
-    chat.tell_changed(lines := ChatLine.objects.filter(member=old))
-    lines.update(member=kept)
+    chat.tell_changed(ChatLine.objects.filter(member=old))
+    update_rows("tables.ChatLine", {"member": old.pk}, {"member": kept.pk})
 
 
 def pass_links(old: Member, kept: Member) -> None:
@@ -70,30 +82,30 @@ def pass_invitations(guest: User, user: User) -> None:
 
 
 def erase_chat(member: Member) -> None:
-    chat.tell_changed(lines := ChatLine.objects.filter(member=member))
-    lines.delete()
-
-
-def new_room_names(member: Member) -> dict[int, str]:
-    """By the room's id, for those that are named after the member."""
-    erase, ids, names = Eraser(member), {*member.ids()}, {}
-    rooms = member.club.rooms.exclude(name="").values_list("pk", "name", "host", "opened_by")
-    for pk, name, *makers in rooms:
-        if (erased := erase(name, is_theirs=not ids.isdisjoint(makers))) != name:
-            names[pk] = erased
-    return names
+    chat.tell_changed(ChatLine.objects.filter(member__in=member.ids()))
+    delete_rows("tables.ChatLine", {"member__in": member.ids()})
 
 
 def erase_room_names(member: Member) -> None:
-    by_name = defaultdict(list)
-    for room_id, name in new_room_names(member).items():
-        by_name[name].append(room_id)
-    for name, ids in by_name.items():
-        old_rooms.change(Room.objects.filter(pk__in=ids), name=name)
+    _erase_room_names(member.club_id, member.ids(), Eraser.of(member))
+
+
+def named_rooms(club_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(club=club_id).exclude(name="")
+
+
+@chore(old_rooms.ROWS_IN_A_STEP, about=Room)
+def _erase_room_names(batch: Batch, club_id: int, ids: list[int], names: list[str]) -> None:
+    erase, renamed = Eraser(*names), []
+    rooms = batch(named_rooms(club_id)).order_by("pk")
+    for pk, name, *makers in rooms.values_list("pk", "name", "host", "opened_by"):
+        if (erased := erase(name, is_theirs=any(each in ids for each in makers))) != name:
+            renamed.append((erased, pk))
+    sql.execute_many(_RENAME, renamed)
 
 
 def erase_names_of_rules(member: Member) -> None:
-    erase = Eraser(member)
+    erase = Eraser.of(member)
     for saved in member.club.saved_rules.all():
         if (name := erase(saved.name, is_theirs=saved.saved_by_id == member.pk)) != saved.name:
             saved.name = f"{name[:30]} {saved.pk}"

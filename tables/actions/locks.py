@@ -10,11 +10,11 @@ from django.db.models import Q
 
 from accounts.models import User
 from clubs.authority import lock_clubs_of
-from clubs.models import Account, Member
+from clubs.models import Member
 from common import sql
 from tables.models import Room
 
-from .departures import new_room_names
+from . import departures, old_rooms
 
 
 def lock_all_that_is_theirs(*users: User) -> None:
@@ -24,10 +24,11 @@ def lock_all_that_is_theirs(*users: User) -> None:
     theirs = Member.objects.filter(user__in=users)
     owned = theirs.filter(role=Member.Role.OWNER).values("club")
     members = Member.objects.filter(Q(user__in=users) | Q(club__in=owned))
-    ids = [each for member in theirs for each in member.ids()]
-    stacks = Account.objects.filter(member__in=ids, kind=Account.Kind.STACK)
-    sat_in = [stack.room_id for stack in stacks]
-    named = [pk for member in theirs for pk in new_room_names(member)]
-    rooms = Room.objects.filter(Q(club__in=owned) | Q(host__in=ids) | Q(pk__in=sat_in + named))
+    ids, clubs = departures.ids_of(list(theirs)), theirs.values_list("club", flat=True)
+    rooms = old_rooms.that_name(ids) | Room.objects.filter(club__in=owned)
+    rooms |= Room.objects.filter(pk__in=departures.queued_at(list(theirs)))
+    for club_id in clubs:  # The first step of erasing their name.
+        named = departures.named_rooms(club_id).order_by("-pk")[: old_rooms.ROWS_IN_A_STEP]
+        rooms |= Room.objects.filter(pk__in=named.values("pk"))
     for rows in members, rooms:
         list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))

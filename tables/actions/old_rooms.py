@@ -1,54 +1,84 @@
 """Reaching all of a person's or a club's rooms without holding up other tables.
 
 There may be thousands, and changing a table takes a millisecond under the write lock. So only those
-in use change at once. The rest are marked in one statement, and a job takes a few at a time.
+in use change at once. The rest are left to chores, and one that is opened meanwhile goes first.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import BigIntegerField, CharField, F, QuerySet
+from django.db.models.functions import Cast, Length, Substr
 
-from clubs.models import Member
-from tables.engine.table.commands import Close, Rename
+from clubs.models import Account, Member
+from common.chores.doing import Batch, chore, hurry
+from tables.engine.table.commands import Rename
+from tables.engine.table.seat_changes import rename
+from tables.engine.table.state import Table
 from tables.models import Room, Seat
 
 from .people import person
 from .table import lock_in_order, locked
 
-NEWEST_AT_ONCE = 5
+NEWEST_AT_ONCE = 2
+TABLES_IN_A_STEP = 2
+ROWS_IN_A_STEP = 100
 
 
-def in_use(rooms: QuerySet[Room]) -> list[int]:
-    """Lock and return the newest few, and those where anyone sits."""
-    newest = rooms.order_by("-pk").values("pk")[:NEWEST_AT_ONCE]
-    return lock_in_order(rooms.filter(Q(pk__in=newest) | Q(pk__in=Seat.objects.values("room"))))
+def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
+    """Whoever has sat in a room has a stack there, and may still be on its scoreboard."""
+    stacks = Account.objects.filter(member__in=member_ids, kind=Account.Kind.STACK)
+    room_at = Length(Cast("member", CharField())) + len("stack::") + 1
+    sat_in = stacks.values(room=Cast(Substr("pk", room_at), BigIntegerField()))
+    hosted = Room.objects.filter(host__in=member_ids).values("pk")
+    return Room.objects.filter(pk__in=sat_in.union(hosted, all=True))
+
+
+def in_use(rooms: QuerySet[Room], also: Sequence[int] = ()) -> list[int]:
+    """The newest few, those where anyone sits, and any others that are named.
+
+    They are locked, and with them all that the first step of a chore will take.
+    """
+    newest = list(rooms.order_by("-pk").values_list("pk", flat=True)[:ROWS_IN_A_STEP])
+    taken = rooms.filter(pk__in=Seat.objects.values("room")).values_list("pk", flat=True)
+    chosen = {*newest[:NEWEST_AT_ONCE], *taken, *also}
+    lock_in_order(Room.objects.filter(pk__in=[*newest, *chosen]))
+    return sorted(chosen)
 
 
 def change(rooms: QuerySet[Room], **fields: Any) -> None:
     """Set fields outside their tables. An open page hears of it at its next check, within 2 s."""
-    rooms.update(**fields, revision=F("revision") + 1, version=F("version") + 1)
+    chosen = Room.objects.filter(pk__in=lock_in_order(rooms))
+    chosen.update(**fields, revision=F("revision") + 1, version=F("version") + 1)
 
 
-def leave_to_the_job(rooms: QuerySet[Room], *, but: list[int]) -> None:
-    rooms.exclude(pk__in=but).update(is_stale=True)
+def bring_up_to_date(room: Room) -> None:
+    """As it is opened. Its scoreboard may also name those who were renamed after they left it."""
+    if hurry(room):
+        room.refresh_from_db()
+    if not room.is_closed and _renames(room.table):
+        _rename_at(room.pk)
 
 
-def stale() -> QuerySet[Room]:
-    return Room.objects.filter(is_stale=True)
+@chore(TABLES_IN_A_STEP, about=Room)
+def rename_in_rooms(batch: Batch, member_ids: list[int]) -> None:
+    for room_id in lock_in_order(batch(that_name(member_ids))):
+        _rename_at(room_id)
 
 
-def bring_up_to_date(room_id: int) -> None:
-    """Give all whom its table remembers their present names, and close it if its code has gone."""
+def _rename_at(room_id: int) -> None:
     with locked(room_id) as live:
-        table = live.table
-        named = {score.member for score in (*table.scores, *table.final)}
-        named |= {*table.may_return, *(seat.person.member for seat in table.departed)}
-        for member in Member.objects.filter(pk__in=named).select_related(
-            "user", "merged_into__user"
-        ):
-            if not table.find(member.pk):
-                formerly = member.pk if member.merged_into else None
-                live.apply(Rename(person(member.current), formerly))
-        if live.room().code is None and not table.closed:
-            live.apply(Close())
-        Room.objects.filter(pk=room_id).update(is_stale=False)
+        for command in _renames(live.table):
+            live.apply(command)
+
+
+def _renames(table: Table) -> list[Rename]:
+    """What would give their present names to all whom the table remembers."""
+    named = {score.member for score in (*table.scores, *table.final)}
+    named |= {*table.may_return, *(seat.person.member for seat in table.departed)}
+    gone = Member.objects.filter(pk__in=[each for each in named if not table.find(each)])
+    commands = (
+        Rename(person(member.current), member.pk if member.merged_into else None)
+        for member in gone.select_related("user", "merged_into__user")
+    )
+    return [command for command in commands if rename(table, command) != table]

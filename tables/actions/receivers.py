@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from clubs import signals as club_signals
+from clubs.authority import lock_club
 from clubs.ledger import books
 from clubs.models import Club, Member
+from common.chores.doing import Batch, chore, delete_rows
 from common.errors import Refused
 from tables.engine.table.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Notice, Room, Seat
 from tables.notices import writing as notices
 
 from . import allowed_rules, chat, hosting, old_rooms
-from .departures import queued_at, rooms_that_name
+from .departures import ids_of, queued_at
 from .people import person
 from .table import lock_in_order, locked
 
@@ -23,18 +26,26 @@ from .table import lock_in_order, locked
 def _unseat(members: Sequence[Member], **_: Any) -> None:
     gone = {member.pk for member in members}
     HandLink.objects.filter(member__in=gone).delete()
-    hosted = Room.objects.filter(host__in=gone, code__isnull=False)
-    seated = Room.objects.filter(pk__in=Seat.objects.filter(member__in=gone).values("room"))
-    seated |= Room.objects.filter(pk__in=queued_at(members))
-    lock_in_order(hosted | seated)
-    for room_id in old_rooms.in_use(hosted | seated):
+    hosted = Room.objects.filter(host__in=(ids := ids_of(members)), code__isnull=False)
+    seated = Seat.objects.filter(member__in=gone).values_list("room", flat=True)
+    for room_id in old_rooms.in_use(hosted, [*seated, *queued_at(members)]):
         with locked(room_id) as live:
+            table = live.table
+            waiting = {*table.may_return, *(each.member for each in table.queue)}
             for member_id in gone:
-                live.apply(Dismiss(member_id))
+                if table.find(member_id) or member_id in waiting:
+                    live.apply(Dismiss(member_id))
             if live.room().host_id in gone:
                 live.change_host(_owner_of(live.club_id))
+    _pass_rooms_to_owners(ids)
+
+
+@chore(old_rooms.ROWS_IN_A_STEP, about=Room)
+def _pass_rooms_to_owners(batch: Batch, member_ids: list[int]) -> None:
+    hosted = batch(Room.objects.filter(host__in=member_ids, code__isnull=False))
     for club_id in set(hosted.values_list("club", flat=True)):
-        old_rooms.change(hosted.filter(club=club_id), host=_owner_of(club_id))
+        if owner := Member.objects.filter(club=club_id, role=Member.Role.OWNER).first():
+            old_rooms.change(hosted.filter(club=club_id), host=owner)
 
 
 def _owner_of(club_id: int) -> int:
@@ -43,16 +54,30 @@ def _owner_of(club_id: int) -> int:
 
 @receiver(club_signals.closing)
 def _close_rooms(club: Club, **_: Any) -> None:
-    lock_in_order(club.rooms.exclude(code=None))
-    for room_id in old_rooms.in_use(club.rooms.exclude(code=None)):
-        with locked(room_id) as live:
-            live.close()
-    old_rooms.change(club.rooms.exclude(code=None), code=None, is_stale=True)
+    _close(old_rooms.in_use(club.rooms.all()))
+    _shut_rooms(club.pk, {"name": "", "call_link": ""} if club.is_deleted else {})
+    _close_tables(club.pk)
     if club.is_deleted:
-        club.rooms.update(name="", call_link="")
         club.saved_rules.all().delete()
-        ChatLine.objects.filter(room__club=club).delete()
+        delete_rows("tables.ChatLine", {"member__club": club.pk})
         HandLink.objects.filter(member__club=club).delete()
+
+
+@chore(old_rooms.ROWS_IN_A_STEP, about=Room)
+def _shut_rooms(batch: Batch, club_id: int, blanked: dict[str, str]) -> None:
+    old_rooms.change(batch(Room.objects.filter(club=club_id)), code=None, **blanked)
+
+
+@chore(old_rooms.TABLES_IN_A_STEP, about=Room)
+def _close_tables(batch: Batch, club_id: int) -> None:
+    _close(lock_in_order(batch(Room.objects.filter(club=club_id))))
+
+
+def _close(room_ids: list[int]) -> None:
+    for room_id in room_ids:
+        with locked(room_id) as live:
+            if not live.table.closed:
+                live.close()
 
 
 @receiver(club_signals.applicants_changed)
@@ -62,40 +87,62 @@ def _tell_admins(club: Club, **_: Any) -> None:
 
 @receiver(club_signals.deleted)
 def _tell_members(owner: Member, members: Sequence[Member], **_: Any) -> None:
-    Notice.objects.filter(member__club=owner.club_id).delete()
+    delete_rows("tables.Notice", {"member__club": owner.club_id})
     told = [member.pk for member in members if member != owner]
     notices.tell(None, told, Notice.Kind.CLUB_DELETED, about=owner.pk)
 
 
 @receiver(club_signals.rooms_limited)
 def _bring_within_limits(actor: Member, **_: Any) -> None:
+    old_rooms.in_use(_held_to_limits(actor.club_id))
+    for is_taken in True, False:
+        _limit_rooms(actor.pk, is_taken)
+
+
+def _held_to_limits(club_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(club=club_id, host__role=Member.Role.MEMBER).exclude(code=None)
+
+
+@chore(old_rooms.TABLES_IN_A_STEP, about=Room)
+def _limit_rooms(batch: Batch, actor_id: int, is_taken: bool) -> None:
     """A room that cannot take the new rules, such as one with too many seated, is closed."""
-    theirs = Room.objects.filter(club=actor.club_id, host__role=Member.Role.MEMBER)
-    for room_id in lock_in_order(theirs.exclude(code=None)):
+    actor = Member.objects.get(pk=actor_id).current
+    club = lock_club(actor.club_id)
+    if club.is_deleted:
+        return
+    by = actor.pk if actor.is_admin else _owner_of(club.pk)
+    theirs = _held_to_limits(club.pk)
+    if is_taken:
+        theirs = theirs.filter(pk__in=Seat.objects.values("room"))
+    for room_id in lock_in_order(batch(theirs)):
         room = Room.objects.select_related("host__club").get(pk=room_id)
         if room.table.is_match or not allowed_rules.why_not(room.host, room.table.rules):
             continue
         try:
             rules = allowed_rules.nearest(room.host, room.table.rules)
             allowed_rules.check(room.host, rules)
-            hosting.change_rules(room_id, actor.pk, rules)
+            hosting.change_rules(room_id, by, rules)
         except Refused:
-            hosting.close(room_id, actor.pk)
+            hosting.close(room_id, by)
 
 
 @receiver(club_signals.members_renamed)
 def _rename(members: Sequence[Member], **_: Any) -> None:
     """An old room gets a new name when it is next opened, but loses an erased one without that."""
-    by_club, rooms = {member.club_id: member for member in members}, rooms_that_name(members)
+    if not members:
+        return
+    by_club, ids = {member.club_id: member for member in members}, ids_of(members)
     is_erased = not all(member.user.is_active for member in members)
-    done = old_rooms.in_use(rooms if is_erased else rooms.exclude(code=None))
-    if is_erased:
-        old_rooms.leave_to_the_job(rooms, but=done)
-    for room_id in done:
+    rooms = old_rooms.that_name(ids)
+    for room_id in old_rooms.in_use(
+        rooms if is_erased else rooms.exclude(code=None), queued_at(members)
+    ):
         with locked(room_id) as live:
             live.apply(Rename(person(by_club[live.club_id])))
             if live.room().host_id == by_club[live.club_id].pk:
                 live.change_room()  # Its title may be made from the host's name.
+    if is_erased:
+        old_rooms.rename_in_rooms(ids)
     chat.tell_changed(ChatLine.objects.filter(member__in=members))
     for member in members:
         books.tell(member.pk)

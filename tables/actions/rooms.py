@@ -16,14 +16,13 @@ from common.text import read_code
 from tables.engine import codec
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import FOUR, Rules
-from tables.engine.table.commands import Queue, Rename
+from tables.engine.table.commands import Queue
 from tables.engine.table.seat_changes import why_no_seat
 from tables.engine.table.state import Table
 from tables.models import Invitation, Room, SavedRules
 
-from . import allowed_rules, old_rooms
-from .people import person
-from .table import locked, new_seed, run
+from . import allowed_rules
+from .table import locked, new_seed
 
 CODE_ALPHABET = "0123456789"
 CODE_LENGTH = 9
@@ -153,17 +152,3 @@ def delete_rules(member: Member, saved: SavedRules) -> None:
 def _check_keeper(member: Member, saved: SavedRules) -> None:
     if not (member.is_admin or (saved.saved_by_id == member.pk and not saved.is_default)):
         raise Forbidden("Another member saved rules under that name.")
-
-
-def freshen_names(room: Room) -> None:
-    """Bring the scoreboard's names up to date, for those who were renamed after they left it."""
-    if room.is_stale:
-        old_rooms.bring_up_to_date(room.pk)
-        return
-    table = room.table
-    shown = {(score.member, score.name) for score in (*table.scores, *table.final)}
-    gone = {member for member, _name in shown if not table.find(member)}
-    members = Member.objects.filter(pk__in=gone, merged_into=None).select_related("user")
-    for now in map(person, members):
-        if not room.is_closed and (now.member, now.name) not in shown:
-            run(room.pk, Rename(now))

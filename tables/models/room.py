@@ -57,15 +57,8 @@ class Room(models.Model):
     """When a member last opened it or acted in it, to within an hour."""
     due_at = models.FloatField(null=True, db_index=True)
     """The Unix time at which a clock ends or a bot moves."""
-    is_stale = models.BooleanField(default=False)
-    """Its table still names someone who has been merged or erased: see `actions.old_rooms`."""
     state = models.TextField()
     """The engine's table as JSON, hidden cards and seeds included."""
-
-    class Meta:
-        indexes = (
-            models.Index(fields=["id"], condition=models.Q(is_stale=True), name="stale_rooms"),
-        )
 
     def __str__(self) -> str:
         return isolated(self.name) or gettext("%(name)s's table") % {"name": self.host}

@@ -19,7 +19,7 @@ def join_entries(old: Member, kept: Member) -> None:
 
 
 def erase_names(member: Member) -> None:
-    erase, plans = Eraser(member), member.club.acts.filter(kind=AdminAct.Kind.NIGHT)
+    erase, plans = Eraser.of(member), member.club.acts.filter(kind=AdminAct.Kind.NIGHT)
     has_planned = plans.filter(actor__in=member.ids()).exists()
     for night in Night.objects.filter(club=member.club_id):
         if (name := erase(night.name, is_theirs=has_planned)) != night.name:

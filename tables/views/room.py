@@ -21,7 +21,7 @@ from common.costly import costly
 from common.errors import Forbidden
 from common.text import read_amount
 from tables import rule_words
-from tables.actions import chat, idle, rooms
+from tables.actions import chat, idle, old_rooms, rooms
 from tables.coach.split import split
 from tables.engine.cards import odds
 from tables.engine.cards.judging import best
@@ -72,11 +72,11 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
     last_seen.note_visit(me)
+    old_rooms.bring_up_to_date(room)
     if not room.admits(me):
         return render(request, "tables/locked.html", {"me": me, "room": room}, status=403)
     timezone.activate(me.club.zone)
     idle.note_visit(room)
-    rooms.freshen_names(room)
     if (invitation := Invitation.objects.filter(room=room, friend=me.user)).exists():
         invitation.delete()
     context = {

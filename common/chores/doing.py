@@ -1,0 +1,100 @@
+"""Starting a chore, and taking its next step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from common import sql
+
+from .models import Chore
+
+M = TypeVar("M", bound=Model)
+Step = Callable[..., None]
+
+
+@dataclass
+class Batch:
+    """A step calls it once, with all the rows that its chore is about, and gets the next few."""
+
+    size: int
+    below: int | None = None
+    only: int | None = None
+    is_last: bool = True
+
+    def __call__(self, rows: QuerySet[M], by: str = "pk") -> QuerySet[M]:
+        left = rows if self.below is None else rows.filter(**{f"{by}__lt": self.below})
+        if self.only is not None:
+            return left.filter(**{by: self.only})
+        found = list(left.order_by(f"-{by}").values_list(by, "pk")[: self.size + 1])
+        self.is_last, chosen = len(found) <= self.size, found[: self.size]
+        self.below = chosen[-1][0] if chosen else None
+        return rows.model._base_manager.filter(pk__in=[pk for _, pk in chosen])
+
+
+class _Kind(NamedTuple):
+    step: Step
+    size: int
+    about: type[Model] | None
+
+
+_KINDS: dict[str, _Kind] = {}
+
+
+def chore(size: int, about: type[Model] | None = None) -> Callable[[Step], Step]:
+    """Makes a step, which takes a `Batch` and plain values, into what starts it with those values.
+
+    So many rows should take about 5 ms. One that is `about` a model can be hurried, so its step
+    must be safe to repeat.
+    """
+
+    def register(step: Step) -> Step:
+        _KINDS[step.__name__] = _Kind(step, size, about)
+
+        def start(*arguments: Any) -> None:
+            step(batch := Batch(_KINDS[step.__name__].size), *arguments)
+            if not batch.is_last:
+                Chore.objects.create(kind=step.__name__, arguments=arguments, below=batch.below)
+
+        return start
+
+    return register
+
+
+def waiting() -> list[int]:
+    """Whichever has had the fewest steps is first, so that a short one waits for no long one."""
+    return [pk for (pk,) in sql.fetch("SELECT id FROM chores_chore ORDER BY steps, id")]
+
+
+@transaction.atomic
+def take_a_step(chore_id: int) -> None:
+    if left := Chore.objects.select_for_update().filter(pk=chore_id).first():
+        kind = _KINDS[left.kind]
+        kind.step(batch := Batch(kind.size, left.below), *left.arguments)
+        if batch.is_last:
+            left.delete()
+        else:
+            Chore.objects.filter(pk=chore_id).update(below=batch.below, steps=left.steps + 1)
+
+
+def hurry(row: Model) -> bool:
+    """Do to one row now whatever is waiting to be done to it. False if nothing can be."""
+    kinds = [name for name, kind in _KINDS.items() if kind.about is type(row)]
+    ahead = Chore.objects.filter(kind__in=kinds, below__gt=row.pk).order_by("pk")
+    for left in ahead:
+        with transaction.atomic():
+            _KINDS[left.kind].step(Batch(1, only=row.pk), *left.arguments)
+    return bool(ahead)
+
+
+@chore(200)
+def delete_rows(batch: Batch, model: str, where: dict[str, Any]) -> None:
+    batch(apps.get_model(model)._base_manager.filter(**where)).delete()
+
+
+@chore(200)
+def update_rows(batch: Batch, model: str, where: dict[str, Any], values: dict[str, Any]) -> None:
+    batch(apps.get_model(model)._base_manager.filter(**where)).update(**values)
