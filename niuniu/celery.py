@@ -49,12 +49,12 @@ class WaitingTransport(memory.Transport):
 
     Channel = _WakingChannel
 
-    def drain_events(self, connection: Any, **options: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         _published.clear()
         try:
             super().drain_events(connection, timeout=0)
         except TimeoutError:
-            if not _published.wait(options.get("timeout")):
+            if not _published.wait(timeout):
                 raise
 
 

@@ -21,17 +21,17 @@ class Batch:
     """A step calls it once, with all the rows that its chore is about, and gets the next few."""
 
     size: int
-    below: int | None = None
+    below: int = 2**63 - 1
     only: int | None = None
     is_last: bool = True
 
     def __call__(self, rows: QuerySet[M], by: str = "pk") -> QuerySet[M]:
-        left = rows if self.below is None else rows.filter(**{f"{by}__lt": self.below})
+        left = rows.filter(**{f"{by}__lt": self.below})
         if self.only is not None:
             return left.filter(**{by: self.only})
         found = list(left.order_by(f"-{by}").values_list(by, "pk")[: self.size + 1])
         self.is_last, chosen = len(found) <= self.size, found[: self.size]
-        self.below = chosen[-1][0] if chosen else None
+        self.below = chosen[-1][0] if chosen else 0
         return rows.model._base_manager.filter(pk__in=[pk for _, pk in chosen])
 
 
