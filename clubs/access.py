@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from .actions import last_seen
-from .authority import lock_club, require_admin
+from .authority import lock_club, require_admin, require_chips
 from .models import Club, Member
 
 View = Callable[..., HttpResponseBase]
@@ -60,6 +60,17 @@ def for_admins(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, me: Member, **route: Any) -> HttpResponseBase:
         require_admin(me)
+        return view(request, me, **route)
+
+    return checked
+
+
+def about_chips(view: View) -> View:
+    """Inside `for_members` or `for_admins`: a club that keeps scores only has no such page."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, me: Member, **route: Any) -> HttpResponseBase:
+        require_chips(me.club)
         return view(request, me, **route)
 
     return checked

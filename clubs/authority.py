@@ -31,6 +31,11 @@ def require_admin(member: Member) -> None:
         raise Forbidden("Only an admin of this club can do that.")
 
 
+def require_chips(club: Club) -> None:
+    if club.scores_only:
+        raise Forbidden("This club keeps scores only. An admin can change that in its settings.")
+
+
 def log(actor: Member, kind: AdminAct.Kind, target: Member | None = None, **details: Any) -> None:
     AdminAct.objects.create(club_id=actor.club_id, actor=actor, kind=kind, target=target, **details)
 

@@ -40,6 +40,14 @@ class NewClubForm(forms.Form):
 class SettingsForm(NewClubForm, EditForm):
     notice = LinesField(max_length=500, required=False)
     time_zone = zones.field()
+    scores_only = forms.BooleanField(
+        required=False,
+        help_text=_(
+            "No wallets, ledger, tasks or luck cards: every room just keeps a score. Rooms that "
+            "are playing for chips close after their hand, and the stacks go back. Nothing is lost "
+            "if you switch back."
+        ),
+    )
     members_open_rooms = forms.BooleanField(required=False)
     members_bring_people = forms.BooleanField(
         required=False,

@@ -19,16 +19,21 @@ class Period(models.TextChoices):
     ALL = "all", _("All time")
 
 
-def count_hand(club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int]) -> None:
+def count_hand(
+    club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int], *, is_scored: bool
+) -> None:
     """`nets` has those who were compared with another person, and what they won from people."""
-    day = sql.day(club.today()), club.season
+    day = sql.day(club.today()), club.season, is_scored
     rows = [(member, *day, 1, int(net > 0), net, 0) for member, net in nets.items()]
     rows += [(member, *day, 0, 0, 0, net) for member, net in from_bots.items() if net]
-    sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
+    sql.add_to(Tally, "member_id day season is_scored", "hands wins net from_bots", rows)
 
 
 def standings(club: Club, period: Period, season: int | None = None) -> QuerySet[Member]:
-    """Members with `hands`, `wins` and `net`, best first. A week starts on Monday."""
+    """Members with `hands`, `wins` and `net`, best first. A week starts on Monday.
+
+    They are of chips, or of points while the club keeps scores only.
+    """
     today = club.today()
     within = {
         Period.DAY: Q(tallies__day=today),
@@ -36,7 +41,8 @@ def standings(club: Club, period: Period, season: int | None = None) -> QuerySet
         Period.SEASON: Q(tallies__season=season or club.season),
         Period.ALL: Q(tallies__isnull=False),
     }[period]
-    members = club.members.filter(within, tallies__hands__gt=0).select_related("user")
+    counted = Q(tallies__hands__gt=0, tallies__is_scored=club.scores_only)
+    members = club.members.filter(within, counted).select_related("user")
     totals = members.annotate(
         hands=Sum("tallies__hands"), wins=Sum("tallies__wins"), net=Sum("tallies__net")
     )

@@ -14,7 +14,7 @@ from clubs.authority import as_admin, log, tell_everyone
 from clubs.ledger import books
 from clubs.models import Account, AdminAct, Club, Invite, Member
 from clubs.models.club import default_time_zone
-from clubs.rewards import task_defaults
+from clubs.rewards import luck, task_defaults
 from common import changes, limits
 
 from . import members
@@ -23,6 +23,7 @@ SETTING_LABELS = {
     "name": gettext_noop("Club name"),
     "notice": gettext_noop("Notice"),
     "time_zone": gettext_noop("Time zone"),
+    "scores_only": gettext_noop("Scores only"),
     "members_open_rooms": gettext_noop("Every member may open rooms"),
     "members_bring_people": gettext_noop("Any member's room lets newcomers in"),
     "needs_approval": gettext_noop("Newcomers need an admin's approval"),
@@ -54,14 +55,27 @@ def found(owner: User, name: str, time_zone: str = "") -> Member:
 def change_settings(actor: Member, values: Mapping[str, Any]) -> None:
     club = as_admin(actor)
     before, limits_before = _described(club), _room_limits(club)
+    was_scores_only = club.scores_only
     for name, value in values.items():
         setattr(club, name, value)
     club.save(update_fields=list(values))
     if changed := changes.between(before, _described(club)):
         tell_everyone(club)
         log(actor, AdminAct.Kind.SETTINGS, changes=changed)
-    if _room_limits(club) != limits_before:
-        signals.rooms_limited.send(Club, actor=actor)
+    if _room_limits(club) != limits_before or (club.scores_only and not was_scores_only):
+        signals.rooms_limited.send(Club, actor=actor, club=club)
+    if club.scores_only != was_scores_only:
+        if was_scores_only and club.switched_at:
+            books.lock(club.pk)
+            luck.make_up_for(club, club.switched_at)
+        Club.objects.filter(pk=club.pk).update(switched_at=timezone.now())
+
+
+def begin_with_scores(host: Member) -> None:
+    """As a club's first room opens and keeps a score, unless an admin has been setting it up."""
+    letting_in = AdminAct.Kind.INVITE, AdminAct.Kind.REVOKE, AdminAct.Kind.APPROVE
+    if host.is_admin and not host.club.acts.exclude(kind__in=letting_in).exists():
+        change_settings(host, {"scores_only": True})
 
 
 def _room_limits(club: Club) -> object:

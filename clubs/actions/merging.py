@@ -100,9 +100,10 @@ def join_wallets(old: Member, kept: Member) -> None:
 
 
 def join_tallies(old: Member, kept: Member) -> None:
-    tallies = old.tallies.values_list("day", "season", "hands", "wins", "net", "from_bots")
+    key, counts = "day season is_scored", "hands wins net from_bots"
+    tallies = old.tallies.values_list(*key.split(), *counts.split())
     rows = [(kept.pk, sql.day(day), *rest) for day, *rest in tallies]
-    sql.add_to(Tally, "member_id day season", "hands wins net from_bots", rows)
+    sql.add_to(Tally, f"member_id {key}", counts, rows)
     old.tallies.all().delete()
 
 

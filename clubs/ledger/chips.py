@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from clubs.authority import as_admin, log
+from clubs.authority import as_admin, log, require_chips
 from clubs.models import Account, AdminAct, Club, Debt, Member, Reason, Transfer
 from common.errors import Refused
 from common.links import new_token
@@ -13,7 +13,7 @@ from . import books, debts
 @transaction.atomic
 def grant(actor: Member, member: Member, amount: int, note: str) -> None:
     """Give chips, or take them back if `amount` is negative."""
-    club = as_admin(actor)
+    require_chips(club := as_admin(actor))
     assert member.club_id == club.pk
     books.lock(club.pk)
     pool = Account.pool(club.pk)
@@ -46,7 +46,7 @@ def relief_due(club: Club, member_id: int) -> int:
 
 @transaction.atomic
 def claim_relief(member: Member) -> int:
-    club = member.club
+    require_chips(club := member.club)
     books.lock(club.pk)
     if not (amount := relief_due(club, member.pk)):
         raise Refused("Relief is paid once a day, to members who are out of chips.")

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -43,7 +44,9 @@ class Club(models.Model):
     saved_rules_only = models.BooleanField(default=False)
     """These three bind members' rooms; 0 is no cap. See `tables.actions.allowed_rules`."""
     scores_only = models.BooleanField(default=False)
-    """No wallet, ledger, task or luck card is shown or changed, and every room keeps score."""
+    """Every room keeps a score. Wallets, tasks and luck cards are put by, for if it is undone."""
+    switched_at = models.DateTimeField(null=True, blank=True, editable=False)
+    """When `scores_only` last changed."""
     season = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     is_deleted = models.BooleanField(default=False)
@@ -114,7 +117,9 @@ class Member(models.Model):
         )
 
     def __str__(self) -> str:
-        return isolated(self.name)
+        """For a sentence or a spreadsheet, where no face or tag says that it is a bot."""
+        name = isolated(self.name)
+        return gettext("%(name)s (bot)") % {"name": name} if self.is_bot else name
 
     @property
     def current(self) -> "Member":
@@ -270,6 +275,8 @@ class Tally(models.Model):
     member = models.ForeignKey(Member, models.PROTECT, related_name="tallies", db_index=False)
     day = models.DateField()
     season = models.PositiveIntegerField()
+    is_scored = models.BooleanField(db_default=False)
+    """Points and chips are never added together."""
     hands = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     net = models.BigIntegerField()
@@ -278,7 +285,9 @@ class Tally(models.Model):
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["member", "day", "season"], name="one_tally"),
+            models.UniqueConstraint(
+                fields=["member", "day", "season", "is_scored"], name="one_tally"
+            ),
         )
 
     def __str__(self) -> str:

@@ -1,13 +1,13 @@
 """Luck cards: given, played, and then used up or handed back."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from clubs.authority import as_admin, log
+from clubs.authority import as_admin, log, require_chips
 from clubs.ledger import books, daily_limit
 from clubs.models import AdminAct, Club, LuckCard, Member
 from common import changes, sql
@@ -42,13 +42,19 @@ def issue(member_id: int, kind: str, days: int | None, key: str) -> None:
 
 @transaction.atomic
 def give(actor: Member, member: Member, kind: str, days: int | None) -> None:
-    club = as_admin(actor)
+    require_chips(club := as_admin(actor))
     assert member.club_id == club.pk
     if not club.members.filter(pk=member.pk, status=Member.Status.ACTIVE).exists():
         raise Refused("Choose another member of the club.")
     issue(member.pk, kind, days, f"gift:{member.pk}:{new_token()}")
     card = "Luck card", "", changes.value_of(LuckCard.Kind(kind))
     log(actor, AdminAct.Kind.GIVE_CARD, member, changes=[card])
+
+
+def make_up_for(club: Club, since: datetime) -> None:
+    """No card could be played from then until now, so each lasts as much longer."""
+    cards = LuckCard.objects.filter(member__club=club, hand_id=None, expires_at__gt=since)
+    cards.update(expires_at=F("expires_at") + (timezone.now() - since))
 
 
 def put_in_play(club_id: int, member_id: int, kind: str, room_id: int) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from clubs.authority import as_admin, log, tell_everyone
+from clubs.authority import as_admin, log, require_chips, tell_everyone
 from clubs.ledger import books, daily_limit
 from clubs.models import Account, AdminAct, Club, Member, Progress, Reason, Task
 from common import changes
@@ -32,6 +32,8 @@ def upcoming(club: Club) -> QuerySet[Task]:
 
 
 def draw_random(club: Club, member_id: int, possible: Possible) -> None:
+    if club.scores_only:
+        return
     books.lock(club.pk)
     book = Book(club, [member_id])
     book.draw(member_id, possible)
@@ -55,6 +57,7 @@ def count_hand(
 
 @transaction.atomic
 def claim(member: Member, task_id: int, period: str) -> None:
+    require_chips(member.club)
     books.lock(member.club_id)
     every = Book(member.club, [member.pk], apart=period).lines[member.pk]
     lines = {(line.terms.task_id, line.period): line for line in every}

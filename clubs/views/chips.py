@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import for_admins, for_members
+from clubs.access import about_chips, for_admins, for_members
 from clubs.forms import LedgerFilter
 from clubs.ledger import chips, debts, pool_flows, statement
 from clubs.models import Account, Member, Reason, Transfer
@@ -21,6 +21,7 @@ from common.forms import valid_data
 
 
 @for_members
+@about_chips
 @require_safe
 def own_statement(request: HttpRequest, me: Member) -> HttpResponse:
     lines, older = statement.statement(me, paging.cursor(request))
@@ -29,6 +30,7 @@ def own_statement(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_members
+@about_chips
 @require_POST
 def relief(request: HttpRequest, me: Member) -> HttpResponse:
     messages.success(
@@ -38,6 +40,7 @@ def relief(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_admins
+@about_chips
 @require_safe
 def pool(request: HttpRequest, me: Member) -> HttpResponse:
     weeks = pool_flows.weeks(me.club)
@@ -48,6 +51,7 @@ def pool(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_admins
+@about_chips
 @require_safe
 def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
     form = LedgerFilter(request.GET, me.club)
@@ -84,6 +88,7 @@ def _csv_rows(transfers: QuerySet[Transfer], zone: ZoneInfo) -> Iterator[list[ob
 
 @costly
 @for_admins
+@about_chips
 @require_safe
 def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
     form, zone = LedgerFilter(request.GET, me.club), me.club.zone
@@ -104,6 +109,7 @@ def ledger_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
 
 
 @for_admins
+@about_chips
 @require_POST
 def pardon(request: HttpRequest, me: Member, hand_id: int) -> HttpResponse:
     chips.pardon(me, hand_id)

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import for_admins, for_members
+from clubs.access import about_chips, for_admins, for_members
 from clubs.actions import faces, gifts, members, returns
+from clubs.authority import require_chips
 from clubs.forms import GiftForm, GiveCardForm, GrantForm
 from clubs.ledger import books, chips, debts
 from clubs.models import Account, AdminAct, Member
@@ -47,7 +48,8 @@ def member_list(request: HttpRequest, me: Member) -> HttpResponse:
     orders = {
         key: label
         for key, (label, _order) in _ORDERS.items()
-        if me.is_admin or key not in _ADMINS_ORDERS
+        if (me.is_admin or key not in _ADMINS_ORDERS)
+        and not (key == "chips" and me.club.scores_only)
     }
     order = next((key for key in orders if key == request.GET.get("sort")), "joined")
     found = (
@@ -96,6 +98,7 @@ def moderate(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_admins
+@about_chips
 def give_to_many(request: HttpRequest, me: Member) -> HttpResponse:
     """To the members that the address names, or else to everyone: as the page listed them."""
     chosen = me.club.members.filter(status=Status.ACTIVE).select_related("user").order_by("pk")
@@ -116,6 +119,8 @@ def member_page(request: HttpRequest, me: Member, member_id: int) -> HttpRespons
     member = get_object_or_404(me.club.members.exclude(status=Status.BOT), pk=member_id).current
     grant = GrantForm(request.POST if "grant" in request.POST else None, auto_id="grant_%s")
     card = GiveCardForm(request.POST if "card" in request.POST else None, auto_id="card_%s")
+    if grant.is_bound or card.is_bound:
+        require_chips(me.club)
     if grant.is_valid():
         with refusals_on(grant, "amount"):
             given = grant.cleaned_data

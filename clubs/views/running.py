@@ -14,10 +14,13 @@ from clubs import standings
 from clubs.access import editing, for_admins, for_members
 from clubs.actions import clubs
 from clubs.forms import InviteForm, SettingsForm
-from clubs.models import Member
+from clubs.models import AdminAct, Member
 from common import paging
 from common.forms import posted
 from common.text import read_amount
+
+Act = AdminAct.Kind
+_ABOUT_CHIPS = Act.GRANT, Act.TAKE_BACK, Act.PARDON, Act.GIVE_CARD, Act.GIFT, Act.TASK
 
 
 @for_admins
@@ -57,6 +60,8 @@ def log(request: HttpRequest, me: Member) -> HttpResponse:
     people = Member.objects.select_related("user", "merged_into__user").order_by("pk")
     recipients = Prefetch("recipients", people)
     acts = me.club.acts.select_related("actor__user", "target__user").prefetch_related(recipients)
+    if me.club.scores_only:
+        acts = acts.exclude(kind__in=_ABOUT_CHIPS)
     page = paging.newest_first(acts, paging.cursor(request))
     return render(request, "clubs/log.html", {"me": me, "page": page})
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import editing, for_admins, for_members
+from clubs.access import about_chips, editing, for_admins, for_members
 from clubs.ledger import daily_limit
 from clubs.models import Member, Task
 from clubs.rewards import luck, tasks
@@ -19,6 +19,7 @@ from common.text import clean_line
 
 
 @for_members
+@about_chips
 @require_safe
 def task_list(request: HttpRequest, me: Member) -> HttpResponse:
     context = {
@@ -33,6 +34,7 @@ def task_list(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 @for_members
+@about_chips
 @require_POST
 def claim(request: HttpRequest, me: Member, task_id: int) -> HttpResponse:
     tasks.claim(me, task_id, clean_line(request.POST.get("period", ""), 16))
@@ -53,6 +55,7 @@ def _new_task() -> Task:
 
 
 @for_admins
+@about_chips
 def edit(request: HttpRequest, me: Member, task_id: int | None = None) -> HttpResponse:
     at_stake = 0
     with editing(request, me.club) as club:

@@ -1,4 +1,4 @@
-"""Which rules a plain member may give a room. Admins, and the rules that they save, are free."""
+"""Which rules a room may have. Only a club's `scores_only` binds admins and the rules they save."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from clubs.models import Club, Member
 from common.errors import Forbidden
 from tables.engine.rules import limits, rules_file
-from tables.engine.rules.house import FOUR, Rules
+from tables.engine.rules.house import FOUR, Chips, Rules
 from tables.models import SavedRules
 
 
@@ -18,15 +18,24 @@ def approved(club: Club) -> QuerySet[SavedRules]:
     return saved.order_by("-is_default", "name")
 
 
+def as_played(club: Club, rules: Rules) -> Rules:
+    """A club that keeps scores only has every game too, each for a score."""
+    needs_change = club.scores_only and not rules.is_scored
+    return replace(rules, chips=Chips.SCORE, fee=0) if needs_change else rules
+
+
 def _approved_rules(club: Club) -> list[Rules]:
-    return [rules_file.from_dict(saved.rules).with_second_cut() for saved in approved(club)]
+    saved = (rules_file.from_dict(each.rules) for each in approved(club))
+    return [as_played(club, rules).with_second_cut() for rules in saved]
 
 
 def why_not(member: Member, rules: Rules) -> Forbidden | None:
     club, rules = member.club, rules.with_second_cut()
+    if club.scores_only and not rules.is_scored:
+        return Forbidden("This club keeps scores only. An admin can change that in its settings.")
     if member.is_admin or not club.limits_rooms or rules in (saved := _approved_rules(club)):
         return None
-    if club.saved_rules_only and (saved or rules != _capped(club, FOUR)):
+    if club.saved_rules_only and (saved or rules != _capped(club, as_played(club, FOUR))):
         return Forbidden("In this club, members' rooms use only rules that an admin has saved.")
     if rules.is_scored:
         return None
@@ -50,12 +59,13 @@ def check(member: Member, rules: Rules) -> None:
 
 def within_caps(member: Member, rules: Rules) -> Rules:
     """The same game at stakes that they may set, so that a preset stays one tap away."""
+    rules = as_played(member.club, rules)
     return _capped(member.club, rules) if why_not(member, rules) else rules
 
 
 def nearest(member: Member, rules: Rules) -> Rules:
     """Like `within_caps`, but another game if the club does not allow this one."""
-    if member.club.saved_rules_only and why_not(member, rules):
+    if member.club.saved_rules_only and why_not(member, as_played(member.club, rules)):
         rules = next(iter(_approved_rules(member.club)), FOUR)
     return within_caps(member, rules)
 

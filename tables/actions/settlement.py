@@ -22,7 +22,15 @@ from tables.notices import writing as notices
 
 from . import counting, results, task_facts
 
-_CLUB_FIELDS = ("id", "time_zone", "luck_cap", "bot_hands_count", "daily_limit", "season")
+_CLUB_FIELDS = (
+    "id",
+    "time_zone",
+    "luck_cap",
+    "bot_hands_count",
+    "daily_limit",
+    "scores_only",
+    "season",
+)
 """In the model's order."""
 _ID_OF_HAND = "SELECT id FROM tables_hand WHERE room_id = %s AND number = %s"
 HANDS_BETWEEN_SIGHTINGS = 10
@@ -48,13 +56,14 @@ def close_books(
         return {}
     bots = {seat.person.member for seat in event.seats if seat.person.is_bot}
     people = [player for player in hand.players if player.member not in bots]
-    if not hand.rules.is_scored:
-        nets = results.from_people(event)
-        from_bots = {p.member: hand.net(p.seat) - nets.get(p.member, 0) for p in people}
-        standings.count_hand(club, nets, from_bots)
+    nets = results.from_people(event)
+    from_bots = {p.member: hand.net(p.seat) - nets.get(p.member, 0) for p in people}
+    standings.count_hand(club, nets, from_bots, is_scored=hand.rules.is_scored)
     if hand.number % HANDS_BETWEEN_SIGHTINGS == 0:
         last_seen.note(player.member for player in people)
     counting.count_hand(hand, people)
+    if club.scores_only and hand.rules.is_scored:
+        return {}
     if len(people) < (1 if club.bot_hands_count else 2):
         return {}
     played = [task_facts.played(hand, player) for player in people]

@@ -45,7 +45,8 @@ def statistics(member: Member) -> Statistics:
     for count in member.counts.order_by("-hands", "pk"):
         topics[count.topic].append(count)
     chips = Sum("net") + Sum("from_bots")
-    days = list(member.tallies.values_list("day").annotate(chips=chips).order_by("day"))
+    tallies = member.tallies.filter(is_scored=member.club.scores_only)
+    days = list(tallies.values_list("day").annotate(chips=chips).order_by("day"))
     parts = Participation.objects.filter(member=member).exclude(net=None).order_by("-hand_id")
     last = parts.values_list("net", flat=True)[:RECENT_HANDS]
     versus = topics[Count.Topic.VERSUS][:20]

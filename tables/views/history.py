@@ -92,9 +92,10 @@ def _html_of(frame: replay.Frame) -> dict[str, str]:
     return {name: live.html(fragment) for name, fragment in seat_fragments(frame.view).items()}
 
 
-def _hand_context(hand: Hand, viewer: Member) -> dict[str, object]:
+def _hand_context(hand: Hand, viewer: Member, *, with_photos: bool) -> dict[str, object]:
     members, played = lists.members_in([hand]), hand.played
-    frames = [(frame, _html_of(frame)) for frame in replay.frames(played, members)]
+    shown = replay.frames(played, members, with_photos=with_photos)
+    frames = [(frame, _html_of(frame)) for frame in shown]
     zone = viewer.club.zone
     offset = f"{hand.ended_at.astimezone(zone):%z}"
     return {
@@ -144,7 +145,7 @@ def hand_page(request: HttpRequest, hand_id: int) -> HttpResponse:
         "may_share": seat is not None,
         "commentary": commentary(hand.played, seat),
     }
-    return render(request, "tables/hand.html", _hand_context(hand, me) | context)
+    return render(request, "tables/hand.html", _hand_context(hand, me, with_photos=True) | context)
 
 
 @login_required
@@ -177,7 +178,7 @@ def share_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
 def shared_hand(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(HandLink.objects.select_related("hand"), token=token)
     return _if_faulty(request, link.hand, None) or render(
-        request, "tables/hand.html", _hand_context(link.hand, link.member)
+        request, "tables/hand.html", _hand_context(link.hand, link.member, with_photos=False)
     )
 
 

@@ -34,7 +34,10 @@ def test_those_who_were_there_get_different_animals_at_their_tables_too(world):
     migration = import_module("clubs.migrations.0012_deal_out_animals")
     migration.deal_out_animals(apps, connection.schema_editor())
     migration.show_them_at_tables(apps, connection.schema_editor())
+    scoreboards = import_module("clubs.migrations.0015_faces_on_scoreboards")
+    scoreboards.add_faces(apps, connection.schema_editor())
     faces = {member.pk: member.avatar for member in world.club.members.all()}
     assert len({*faces.values()} & ANIMALS.keys()) == 4
     seated = [seat.person.avatar for seat in table_of(room).seats]
     assert seated == [faces[world.ann.pk], faces[world.bob.pk], "robot"]
+    assert [score.avatar for score in table_of(room).scores] == seated

@@ -1,10 +1,9 @@
 // @ts-check
 // A night's page and its TV: kept fresh, and taking each player to their table.
 import "../lib/awake.js";
-import { textOf } from "../lib/direction.js";
 import { $, $$, morph, on } from "../lib/dom.js";
 import "./night-times.js";
-import { showPicture } from "../lib/share.js";
+import { lineOf, showPicture } from "../lib/share.js";
 import { load, save } from "../lib/storage.js";
 
 const REFRESH_MS = 3000;
@@ -47,10 +46,9 @@ async function refresh() {
 
 on("click", "#share-podium", () => {
   const panel = $("#share");
-  const rows = $$(".leaders tbody tr").map((row, place) => [
-    `${["🥇", "🥈", "🥉"][place] ?? `${place + 1}.`} ${textOf($(".named", row))}`,
-    $(".number", row).textContent,
-  ]);
+  const rows = $$(".leaders tbody tr").map((row, place) =>
+    lineOf(row, $(".number", row), ["🥇", "🥈", "🥉"][place] ?? `${place + 1}.`),
+  );
   showPicture([panel.dataset.title, `${panel.dataset.club} · ${$("time").textContent}`], rows);
   panel.hidden = false;
   panel.scrollIntoView();

@@ -141,5 +141,11 @@ def _renamed(scores: tuple[Score, ...], command: Rename) -> tuple[Score, ...]:
     if not own:
         return scores
     kept = next((score for score in own if score.member == person.member), own[0])
-    joined = replace(kept, member=person.member, name=person.name, total=sum(s.total for s in own))
+    joined = replace(
+        kept,
+        member=person.member,
+        name=person.name,
+        avatar=person.avatar,
+        total=sum(s.total for s in own),
+    )
     return tuple(joined if s is kept else s for s in scores if s is kept or s not in own)

@@ -59,10 +59,11 @@ class Score:
     this_hand: int | None = None
     total: int = 0
     is_bot: bool = False
+    avatar: str = "nobody"
 
     @classmethod
     def of(cls, person: Person) -> "Score":
-        return cls(person.member, person.name, is_bot=person.is_bot)
+        return cls(person.member, person.name, is_bot=person.is_bot, avatar=person.avatar)
 
 
 def leaders(scores: tuple[Score, ...]) -> tuple[Score, ...]:

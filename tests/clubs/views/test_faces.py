@@ -1,3 +1,5 @@
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import friends
@@ -6,7 +8,9 @@ from accounts.models import Photo
 from clubs.actions import clubs, endings, members
 from clubs.models import AdminAct
 from niuniu import paths
+from tables.actions import hosting
 from tables.models import HandLink
+from tests.support.downloads import content_of
 from tests.support.photos import corners, picture, with_photo
 from tests.support.world import client_of, guest, play_hand
 
@@ -80,3 +84,20 @@ def test_the_picker_saves_or_says_why_not(world):
     assert before == f"goat-{Photo.objects.get().key}"
     send(remove="")
     assert (user.avatar, Photo.objects.count()) == ("goat", 0)
+
+
+def test_a_bot_is_called_one_wherever_its_name_is(world):
+    room = world.room(world.owner)
+    hosting.add_bot(room.pk, world.owner.pk)
+    play_hand(room)
+    hand, club = room.hands.get(), f"/clubs/{world.club.pk}/"
+    lists = "", "hands/", "hands.csv", "statistics/", "ledger/", "ledger.csv", "statement/"
+    for url in (
+        hand.get_absolute_url(),
+        f"{room.get_absolute_url()}sittings/1/",
+        *(club + u for u in lists),
+    ):
+        answer = client_of(world.owner).get(url)
+        text = re.sub(r"<[^>]*>", " ", content_of(answer).decode())
+        after_its_name = re.findall(r"Momo\W*(\w*)", text)
+        assert {word.lower() for word in after_its_name} == {"bot"}, url
