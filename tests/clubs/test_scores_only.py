@@ -47,7 +47,7 @@ def nets(club):
 
 def test_a_running_hand_is_played_out_and_then_the_stacks_go_back(world, rig):
     rig(BULL_8, NO_BULL)
-    scored, room = world.room(world.owner, rules=PARTY), world.room(world.ann, world.bob)
+    scored, room = world.room(world.ann, rules=PARTY), world.room(world.admin, world.bob)
     start_hand(room)
     before = table_of(scored)
     Browser(world.admin).fill(f"/clubs/{world.club.pk}/settings/", "scores_only", scores_only="on")
@@ -57,7 +57,7 @@ def test_a_running_hand_is_played_out_and_then_the_stacks_go_back(world, rig):
     hand = room.hands.get().played
     assert hand.net(0) != 0
     assert (table_of(room).closed, table_of(room).seats) == (True, ())
-    for seat, member in enumerate((world.ann, world.bob)):
+    for seat, member in enumerate((world.admin, world.bob)):
         assert wallet(member) == books.chips_of(member.pk) == 10_000 + hand.net(seat) - FIXED.fee
     assert table_of(scored) == before
     assert_clean_audit()

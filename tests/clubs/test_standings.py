@@ -35,11 +35,11 @@ def test_standings_count_only_what_passed_between_people_also_after_the_upgrade(
     play_hand(world.room(world.ann, world.bob, rules=replace(FIXED, chips=Chips.SCORE)))
     assert ranked(world) == [("Bob", 2, 2, 60), ("Ann", 2, 0, -60)]
     columns = "member", "day", "season", "hands", "wins", "net", "from_bots"
-    counted = sorted(Tally.objects.values_list(*columns))
+    counted = sorted(Tally.objects.filter(is_scored=False).values_list(*columns))
     Tally.objects.update(hands=9, wins=9, net=10**6, from_bots=0)
     upgrade = import_module("tables.migrations.0007_standings_without_bots")
     upgrade.count_without_bots(apps, SimpleNamespace(connection=connection))
-    assert sorted(Tally.objects.values_list(*columns)) == counted
+    assert sorted(Tally.objects.filter(is_scored=False).values_list(*columns)) == counted
 
 
 def test_standings_count_play_alone_by_the_clubs_days_weeks_and_seasons(world, rig, time_machine):

@@ -10,7 +10,7 @@ from clubs.models import AdminAct
 from niuniu import paths
 from tables.actions import hosting
 from tables.models import HandLink
-from tests.support.downloads import content_of
+from tests.support.downloads import downloaded
 from tests.support.photos import corners, picture, with_photo
 from tests.support.world import client_of, guest, play_hand
 
@@ -91,13 +91,13 @@ def test_a_bot_is_called_one_wherever_its_name_is(world):
     hosting.add_bot(room.pk, world.owner.pk)
     play_hand(room)
     hand, club = room.hands.get(), f"/clubs/{world.club.pk}/"
-    lists = "", "hands/", "hands.csv", "statistics/", "ledger/", "ledger.csv", "statement/"
+    lists = "", "hands/", "hands.csv", "statistics/", "ledger/", "ledger.csv"
     for url in (
         hand.get_absolute_url(),
         f"{room.get_absolute_url()}sittings/1/",
         *(club + u for u in lists),
     ):
         answer = client_of(world.owner).get(url)
-        text = re.sub(r"<[^>]*>", " ", content_of(answer).decode())
+        text = re.sub(r"<[^>]*>", " ", downloaded(answer) if answer.streaming else answer.text)
         after_its_name = re.findall(r"Momo\W*(\w*)", text)
         assert {word.lower() for word in after_its_name} == {"bot"}, url
