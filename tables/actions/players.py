@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from clubs.authority import require_chips
 from clubs.ledger import books, debts
 from clubs.models import Account, Member
 from clubs.rewards import luck
@@ -18,6 +19,8 @@ def sit(room_id: int, member_id: int, amount: int, seat: int | None = None) -> N
     member = active_member(member_id, lock=True)
     with locked(room_id) as live:
         _check_admitted(live, member)
+        if not live.table.rules.is_scored:  # It may have opened just as the club switched.
+            require_chips(member.club)
         live.apply(Sit(person(member), amount, seat))
 
 
