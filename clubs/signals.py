@@ -7,7 +7,9 @@ members_gone = Signal()
 members_renamed = Signal()
 """`members` have a new name or avatar."""
 rooms_limited = Signal()
-"""The admin `actor` has changed what the rooms of `club` may be played for."""
+"""The admin `actor` has changed what members' rooms may be played for."""
+chips_put_by = Signal()
+"""The admin `actor` has switched their club to scores only."""
 closing = Signal()
 """`club` is left with nobody to run it, or is being deleted if `club.is_deleted`."""
 applicants_changed = Signal()

@@ -39,5 +39,5 @@ def _choices() -> list[tuple[str, str]]:
 
 
 def field(**options: Any) -> forms.ChoiceField:
-    options.setdefault("help_text", _("Days, for tasks, relief and standings, follow it."))
+    options.setdefault("help_text", _("The club's days and weeks follow it."))
     return forms.ChoiceField(label=_("Time zone"), choices=_choices, **options)

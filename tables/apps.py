@@ -5,4 +5,4 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
-        from .actions import receivers  # noqa: F401  (connects them)
+        from .actions import receivers, scores_only  # noqa: F401  (connects them)

@@ -62,20 +62,18 @@ def change_settings(actor: Member, values: Mapping[str, Any]) -> None:
     if changed := changes.between(before, _described(club)):
         tell_everyone(club)
         log(actor, AdminAct.Kind.SETTINGS, changes=changed)
-    if _room_limits(club) != limits_before or (club.scores_only and not was_scores_only):
-        signals.rooms_limited.send(Club, actor=actor, club=club)
     if club.scores_only != was_scores_only:
-        if was_scores_only and club.switched_at:
-            books.lock(club.pk)
-            luck.make_up_for(club, club.switched_at)
-        Club.objects.filter(pk=club.pk).update(switched_at=timezone.now())
+        _follow_switch(actor, club)
+    if _room_limits(club) != limits_before:
+        signals.rooms_limited.send(Club, actor=actor)
 
 
-def begin_with_scores(host: Member) -> None:
-    """As a club's first room opens and keeps a score, unless an admin has been setting it up."""
-    letting_in = AdminAct.Kind.INVITE, AdminAct.Kind.REVOKE, AdminAct.Kind.APPROVE
-    if host.is_admin and not host.club.acts.exclude(kind__in=letting_in).exists():
-        change_settings(host, {"scores_only": True})
+def _follow_switch(actor: Member, club: Club) -> None:
+    if club.scores_only:
+        signals.chips_put_by.send(Club, actor=actor)
+    elif club.switched_at:
+        luck.make_up_for(club, club.switched_at)
+    Club.objects.filter(pk=club.pk).update(switched_at=timezone.now())
 
 
 def _room_limits(club: Club) -> object:

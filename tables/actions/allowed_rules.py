@@ -18,10 +18,13 @@ def approved(club: Club) -> QuerySet[SavedRules]:
     return saved.order_by("-is_default", "name")
 
 
+def for_a_score(rules: Rules) -> Rules:
+    return rules if rules.is_scored else replace(rules, chips=Chips.SCORE, fee=0)
+
+
 def as_played(club: Club, rules: Rules) -> Rules:
     """A club that keeps scores only has every game too, each for a score."""
-    needs_change = club.scores_only and not rules.is_scored
-    return replace(rules, chips=Chips.SCORE, fee=0) if needs_change else rules
+    return for_a_score(rules) if club.scores_only else rules
 
 
 def _approved_rules(club: Club) -> list[Rules]:

@@ -20,6 +20,7 @@ from tables.engine.rules.house import PRESETS, BankerMode, Chips, Clocks, Rules
 from tables.models import Room, SavedRules
 from tables.rule_words import PRESET_NAMES
 
+from .allowed_rules import for_a_score
 from .table import locked
 
 MOST_TABLES_TOLD = 60
@@ -71,7 +72,8 @@ def of_club(club: Club) -> Games:
 
 @lru_cache(maxsize=256)
 def named(games: Games, rules: Rules, *, is_match: bool = False) -> Game:
-    for game, known in games:
+    scored = ((game, for_a_score(known)) for game, known in games)
+    for game, known in (*games, *scored):
         played = for_a_match(known, rules.hands or 0, rules.players) if is_match else known
         if played.with_second_cut() == rules.with_second_cut():
             return game

@@ -95,6 +95,10 @@ class NightForm(EditForm):
         initial = {name: getattr(night, name) for name in stored}
         initial |= {"game": game, "hands": rules.hands, "seats": rules.players}
         super().__init__(data, initial=initial)
+        if club.scores_only:  # The night keeps any prize that it has.
+            for name in "prize_chips", "prize_card":
+                self.fields[name].widget = forms.HiddenInput()
+            self.fields["game"].help_text = ""
         choice: Any = self.fields["game"]
         choice.choices = [(key, name) for key, (name, _rules) in self._games.items()]
         if not self.is_new:

@@ -26,7 +26,7 @@ from common.errors import Forbidden, Refused
 from common.forms import repeatable
 from common.links import next_page
 from common.text import as_drawn, read_id
-from tables.actions import allowed_rules, games, rooms
+from tables.actions import allowed_rules, games, rooms, scores_only
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import PRESETS, Rules
 from tables.models import Room, Seat
@@ -115,7 +115,8 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 def _open(request: HttpRequest, host: Member, preset: Rules | None) -> HttpResponse:
     rules = allowed_rules.within_caps(host, preset) if preset else rooms.usual_rules_for(host)
-    return to_new_room(request, rooms.open_room(host, rules))
+    scores_only.follow_first_room(room := rooms.open_room(host, rules))
+    return to_new_room(request, room)
 
 
 def _preset(request: HttpRequest) -> Rules | None:

@@ -18,7 +18,7 @@ from common.downloads import as_file
 from common.errors import Refused
 from common.forms import is_confirmed
 from common.text import clean_line, draws_something, read_id
-from tables.actions import allowed_rules, games, hosting, rooms
+from tables.actions import allowed_rules, games, hosting, rooms, scores_only
 from tables.actions.table import locked
 from tables.engine import codec
 from tables.engine.errors import BadSetting, Illegal
@@ -142,6 +142,7 @@ class Editor:
         if not is_confirmed(self._request) and self._fingerprint() != self.loaded:
             text = _("Load those rules? The changes that you made here will be lost.")
             raise Question(text, button, value)
+        rules = allowed_rules.as_played(self._me.club, rules)
         seen, self.form = self.form.seen, RulesForm.showing(rules, self._sent.get("name", ""))
         self.form.seen, self.loaded = seen, self._fingerprint()
 
@@ -181,6 +182,7 @@ class Editor:
         if "apply" in self._sent:
             self._keep("apply")
             room = rooms.open_room(self._me, rules, self.form.cleaned_data["name"])
+            scores_only.follow_first_room(room)
             return to_new_room(self._request, room)
         if "keep" in self._sent and not draws_something(self.keep_as):
             raise Refused("Give these rules a name first.")

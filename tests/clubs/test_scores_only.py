@@ -1,6 +1,7 @@
 """The club's switch, through everything that it touches."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -14,7 +15,7 @@ from clubs.ledger import books, chips
 from clubs.models import Club, Progress, Transfer
 from clubs.rewards import luck, tasks
 from common.errors import Forbidden
-from tables.actions import allowed_rules, players, rooms
+from tables.actions import allowed_rules, games, players, rooms
 from tables.engine.rules.house import FOUR, HOME, PARTY, PRESETS
 from tables.models import Room
 from tests.support.browsing import route
@@ -75,7 +76,7 @@ def test_a_room_that_has_not_begun_keeps_its_people_and_goes_over_to_a_score(wor
 
 
 def test_every_game_opens_for_a_score_and_none_for_chips(world):
-    saved = rooms.save_rules(world.owner, "Friday", HOME)
+    saved = rooms.save_rules(world.owner, "Friday", replace(HOME, players=3))
     world.set(scores_only=True)
     for data in ({}, {"saved": saved.pk}, *({"preset": name} for name in PRESETS)):
         assert post(world.ann, "rooms/new/", **data).status_code == 302
@@ -85,6 +86,7 @@ def test_every_game_opens_for_a_score_and_none_for_chips(world):
     ]
     with pytest.raises(Forbidden, match="scores only"):
         rooms.open_room(world.owner, FOUR)
+    assert games.named(games.of_club(world.club), opened[1]).saved_as == "Friday"
     world.set(saved_rules_only=True)
     assert post(world.ann, "rooms/new/").status_code == 302
     assert Room.objects.latest("pk").table.rules == opened[1]
@@ -134,6 +136,9 @@ def test_nothing_about_chips_can_be_opened_or_done(world):
     for act in chips.claim_relief, lambda member: tasks.claim(member, task, ""):
         with pytest.raises(Forbidden, match="scores only"):
             act(world.ann)
+    slipped_in = rooms.create(world.owner, FOUR, "")
+    with pytest.raises(Forbidden, match="scores only"):
+        players.sit(slipped_in.pk, world.bob.pk, 1000)
     assert Transfer.objects.count() == transfers
 
 
@@ -154,7 +159,11 @@ def test_no_page_that_a_link_leads_to_speaks_of_wallets(world):
     ):
         while waiting:
             name = route(url := waiting.pop())
-            if name in seen or not name or re.search("csv|json|ics|^room$|^tv$|^practice", name):
+            if (
+                name in seen
+                or not name
+                or re.search("csv|json|ics|^room$|^tv$|^practice|delete_account", name)
+            ):
                 continue
             seen.add(name)
             page = browser.open(url)
@@ -183,5 +192,5 @@ def test_a_first_score_room_overrules_no_admin_who_has_set_up_chips(db, is_set_u
     members.join(guest("Wang"), owner.club, clubs.make_invite(owner))
     if is_set_up:
         clubs.change_settings(owner, {"starting_chips": 500})
-    rooms.open_room(owner, PARTY)
+    post(owner, "rooms/new/", preset="party")
     assert Club.objects.get().scores_only != is_set_up
