@@ -23,7 +23,6 @@ SETTING_LABELS = {
     "name": gettext_noop("Club name"),
     "notice": gettext_noop("Notice"),
     "time_zone": gettext_noop("Time zone"),
-    "scores_only": gettext_noop("Scores only"),
     "members_open_rooms": gettext_noop("Every member may open rooms"),
     "members_bring_people": gettext_noop("Any member's room lets newcomers in"),
     "needs_approval": gettext_noop("Newcomers need an admin's approval"),
@@ -37,6 +36,7 @@ SETTING_LABELS = {
     "relief_below": gettext_noop("Relief is for members with fewer chips than"),
     "luck_cap": gettext_noop("Most that a luck card pays"),
     "bot_hands_count": gettext_noop("Hands against bots alone count for tasks"),
+    "scores_only": gettext_noop("Scores only"),
 }
 
 

@@ -92,6 +92,15 @@ def test_every_game_opens_for_a_score_and_none_for_chips(world):
     assert Room.objects.latest("pk").table.rules == opened[1]
 
 
+def test_the_editor_opens_any_game_for_a_score(world):
+    saved = rooms.save_rules(world.owner, "Friday", HOME)
+    world.set(scores_only=True)
+    browser = Browser(world.owner)
+    form = browser.open(f"/clubs/{world.club.pk}/rules/").form("apply")
+    browser.send(browser.send(form, ("use_saved", str(saved.pk))).form("apply"), "apply")
+    assert Room.objects.get().table.rules == allowed_rules.for_a_score(HOME)
+
+
 def test_switching_back_loses_nothing(world, rig):
     rig(BULL_8, NO_BULL)
     world.set(luck_cap=77, bot_hands_count=False)

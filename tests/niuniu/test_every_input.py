@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from django.contrib.messages import get_messages
 from django.core.cache import cache
 from django.db import connection, transaction
+from django.db.models import Sum
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -117,10 +118,15 @@ def forms(world):
     ]
 
 
+def chips_by_member():
+    return dict(Account.objects.values_list("member").annotate(Sum("balance")))
+
+
 @pytest.fixture
 def submit(world, forms):
     """It returns the complaints, checks that a refusal changed nothing, and undoes the rest."""
     client, balances = client_of(world.owner), dict(Account.objects.values_list("pk", "balance"))
+    held = chips_by_member()
     client.get("/")
     before, signed_in = everything_stored(), deepcopy(client.cookies)
 
@@ -135,7 +141,9 @@ def submit(world, forms):
                 assert everything_stored() == before, (url, changed)
             else:
                 assert answer.status_code in (200, 302), (url, changed)
-            if method != "pay":
+            if "scores_only" in changed:  # Ticked, it sends each stack back to its wallet.
+                assert chips_by_member() == held
+            elif method != "pay":
                 assert dict(Account.objects.values_list("pk", "balance")) == balances
             transaction.set_rollback(True)
         return said

@@ -106,8 +106,8 @@ def _copy_hands(room: Room, total: int) -> None:
         with time_machine.travel(day), transaction.atomic():
             _copy_a_day(shelf, models, stored, min(HANDS_A_DAY, total - stored))
             others = random.sample(everyone, OTHERS_A_DAY)
-            tallies = [(member, sql.day(day.date()), 1, 30, 15, 0) for member in others]
-            sql.add_to(Tally, "member_id day season", "hands wins net", tallies)
+            tallies = [(member, sql.day(day.date()), 1, False, 30, 15, 0) for member in others]
+            sql.add_to(Tally, "member_id day season is_scored", "hands wins net", tallies)
 
 
 def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None:
@@ -146,6 +146,7 @@ def _copy_a_day(shelf: Room, models: list[Any], stored: int, count: int) -> None
     ]
     books.post(shelf.club_id, entries)
     tallies = [
-        (member, sql.day(now.date()), 1, 1, int(net > 0), net) for _, member, _, net, _ in parts
+        (member, sql.day(now.date()), 1, False, 1, int(net > 0), net)
+        for _, member, _, net, _ in parts
     ]
-    sql.add_to(Tally, "member_id day season", "hands wins net", tallies)
+    sql.add_to(Tally, "member_id day season is_scored", "hands wins net", tallies)

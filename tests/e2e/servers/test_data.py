@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from tests.support.photos import picture
 from tests.support.servers import Visitor, at_table, one_line_refusal, play_a_hand
 from tools.harness import clusters
 from tools.harness.moves import DEEP_STACKS
@@ -64,6 +65,9 @@ def test_the_operator_makes_a_reset_link_that_works_once(embedded):
 def test_a_club_moves_from_sqlite_to_postgresql_and_back(services, embedded, tmp_path):
     (spec,) = embedded.backstage("open_tables", 1, {})
     at_table(spec, [embedded.webs[0].port], play_a_hand)
+    photo = "f" * 32, picture()
+    with closing(sqlite3.connect(embedded.site.data_dir / "niuniu.sqlite3")) as file, file:
+        file.execute("INSERT INTO accounts_photo (user_id, key, jpeg) VALUES (1, ?, ?)", photo)
     embedded.site.run("backup", tmp_path / "out")
     with PostgreSQL(tmp_path) as database:
         moved = Site(tmp_path / "moved", DATABASE_URL=database.url)
@@ -77,6 +81,8 @@ def test_a_club_moves_from_sqlite_to_postgresql_and_back(services, embedded, tmp
     done = home.run("audit")
     assert done.returncode == 0
     assert "Hands: 2" in done.stdout
+    with closing(sqlite3.connect(home.data_dir / "niuniu.sqlite3")) as file:
+        assert file.execute("SELECT key, jpeg FROM accounts_photo").fetchall() == [photo]
 
 
 def test_players_on_two_processes_play_on_after_idling_past_rediss_timeouts(services, tmp_path):
