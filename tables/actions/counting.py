@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from django.db.models import Exists, OuterRef
 
@@ -13,6 +12,7 @@ from tables.engine.cards.judging import best
 from tables.engine.cards.odds import odds_key
 from tables.engine.hand.settle import settled
 from tables.engine.hand.state import Hand, Player
+from tables.engine.values import replace
 from tables.models import Count, Participation
 
 ROLE, VERSUS, DEALT, MISSED = Count.Topic.values

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from accounts.actions import create_without_login
@@ -17,6 +16,7 @@ from common.errors import Forbidden, Refused
 from tables.engine.rules.house import Rules
 from tables.engine.table.commands import ChangeRules, Command, Pause, Queue, Sit
 from tables.engine.table.seat_changes import why_no_seat
+from tables.engine.values import replace
 from tables.models import Notice
 from tables.notices import writing as notices
 from tables.rule_words import differences

@@ -1,7 +1,7 @@
 """One seat's part in a completed hand: each decision, and where the result came from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 
 from tables.engine.cards.card import Cards
@@ -13,6 +13,7 @@ from tables.engine.hand.moves import Bet, Bid, Call, Show, Step
 from tables.engine.hand.settle import settled
 from tables.engine.hand.state import Hand, Phase, Player
 from tables.engine.rules.house import Arranging, Rules
+from tables.engine.values import replace
 
 CLOSE_CALL = 0.02
 """With an edge nearer to 0 than this, no choice is called a mistake."""

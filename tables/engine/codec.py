@@ -4,11 +4,11 @@ A field added later needs a default, so that what was stored before it still rea
 as a rules file spells them, and msgspec does the rest.
 """
 
-from dataclasses import fields
 from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from .cards.card import FULL_DECK, Card
 from .hand.state import Hand
@@ -19,8 +19,6 @@ from .table.state import Table
 T = TypeVar("T")
 Stored = TypeVar("Stored", Table, Hand)
 _CARDS = {str(card): card for card in FULL_DECK}
-_DEFAULTS = {kind: {each.name: each.default for each in fields(kind)} for kind in (Table, Hand)}
-"""A value that was read without a field has that only as an attribute of its class."""
 _encoder = msgspec.json.Encoder(enc_hook=str.__str__)  # A card is a subclass of str.
 
 
@@ -46,12 +44,9 @@ def _card(kind: type, value: Any) -> Card:
 def _as_stored(value: Any) -> object:
     if type(value) is Rules:
         return _written(value)
-    if type(value) not in _DEFAULTS:
-        return value
-    stored = _DEFAULTS[type(value)] | vars(value) | {"rules": _written(value.rules)}
     if type(value) is Table:
-        stored["hand"] = _as_stored(value.hand)
-    return stored
+        return replace(value, rules=_written(value.rules), hand=_as_stored(value.hand))
+    return replace(value, rules=_written(value.rules)) if type(value) is Hand else value
 
 
 def _with_rules(data: Any) -> Any:

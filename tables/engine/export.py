@@ -1,8 +1,9 @@
 """A finished hand in the public export format. See docs/export-format.md."""
 
 import json
-from dataclasses import asdict
 from typing import Any
+
+from msgspec.structs import asdict
 
 from tables.engine import codec
 from tables.engine.cards import shuffle

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from tables.engine import codec
@@ -15,6 +14,7 @@ from tables.engine.hand.settle import settled
 from tables.engine.hand.state import Entrant, Hand, Phase, Player, Spot
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import BankerMode, Rules
+from tables.engine.values import replace
 
 from . import export
 

@@ -2,13 +2,12 @@
 
 `public` is what everyone sees, spectators included, and `own` is what one seat sees besides.
 Pages, sockets, bots and replays get at a running hand through these two and no other way.
-Every update makes and compares a dozen views, which named tuples do faster than dataclasses.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tables.engine.cards import shuffle
 from tables.engine.cards.card import Card, Cards
@@ -34,7 +33,7 @@ class Status(StrEnum):
     LEFT = "left"
 
 
-class SpotView(NamedTuple):
+class SpotView(Struct, frozen=True):
     stake: int
     backs: int = 0
     cards: Cards = ()
@@ -46,7 +45,7 @@ class SpotView(NamedTuple):
     is_push: bool = False
 
 
-class SeatView(NamedTuple):
+class SeatView(Struct, frozen=True):
     number: int
     person: Person
     stack: int
@@ -64,8 +63,7 @@ class SeatView(NamedTuple):
     may_push: bool = False
 
 
-@dataclass(frozen=True)
-class CutView:
+class CutView(Struct, frozen=True):
     """What a browser stores before it reveals its secret."""
 
     commitments: tuple[tuple[int, str], ...]
@@ -74,8 +72,7 @@ class CutView:
     deck: int
 
 
-@dataclass(frozen=True)
-class SecondCutView:
+class SecondCutView(Struct, frozen=True):
     """What a browser stores before it reveals its second secret: the bets are locked."""
 
     commitments: tuple[tuple[int, str], ...]
@@ -85,7 +82,7 @@ class SecondCutView:
     cards_seen: int
 
 
-class PublicView(NamedTuple):
+class PublicView(Struct, frozen=True):
     rules: Rules
     hand: int
     phase: Phase
@@ -117,7 +114,7 @@ class PublicView(NamedTuple):
     """Those who wait for a seat, the next first."""
 
 
-class OwnSpot(NamedTuple):
+class OwnSpot(Struct, frozen=True):
     stake: int
     cards: Cards
     backs: int
@@ -127,7 +124,7 @@ class OwnSpot(NamedTuple):
     hint: Cards
 
 
-class OwnView(NamedTuple):
+class OwnView(Struct, frozen=True):
     seat: int
     stack: int
     top_ups: int
@@ -207,8 +204,12 @@ def public(table: Table, known: Mapping[int, SeatView] | None = None) -> PublicV
         cut=_cut(hand) if hand and hand.phase is Phase.CUT else None,
         finished=None if hand else table.hand,
         departed=tuple(
-            _seat(table, seat, False)._replace(
-                status=Status.LEFT, away=False, autoplay=False, is_going=True
+            replace(
+                _seat(table, seat, False),
+                status=Status.LEFT,
+                away=False,
+                autoplay=False,
+                is_going=True,
             )
             for seat in table.departed
         ),

@@ -1,6 +1,6 @@
 """A finished hand as frames for the real table's graphics."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext_noop as _
 
@@ -11,6 +11,7 @@ from tables.engine import views
 from tables.engine.hand import economy, moves, play
 from tables.engine.hand.state import Hand
 from tables.engine.table.state import Person, Seat, Table
+from tables.engine.values import replace
 from tables.engine.views import PublicView
 from tables.explain import Sentence, sentence
 
@@ -54,10 +55,10 @@ def _view(hand: Hand, people: dict[int, Person]) -> PublicView:
         own = views.own(table, seat.person.member)
         if own and own.spots:
             spots = tuple(views.SpotView(spot.stake, spot.backs, spot.cards) for spot in own.spots)
-            opened.append(seat._replace(spots=spots))
+            opened.append(replace(seat, spots=spots))
         else:
             opened.append(seat)
-    return public._replace(seats=tuple(opened), closed=True)
+    return replace(public, seats=tuple(opened), closed=True)
 
 
 def _caption(move: moves.Move, name: str) -> Sentence:

@@ -7,6 +7,7 @@ from typing import Protocol
 from clubs.rewards.task_lines import Line, Terms
 from common.layer import Message
 from tables.actions import states
+from tables.engine import values
 from tables.engine.table.state import Table
 
 from . import database
@@ -77,9 +78,9 @@ class RoomSockets:
         """Someone who may not watch still sees the seats, so that they can take one."""
         if self.lets_watch(viewer):
             return self.scene
-        table = replace(self.scene.table, hand=None, deadline=None, poll=None)
+        table = values.replace(self.scene.table, hand=None, deadline=None, poll=None)
         return Scene(
-            replace(table, scores=(), final=(), departed=()), None, self.room, is_veiled=True
+            values.replace(table, scores=(), final=(), departed=()), None, self.room, is_veiled=True
         )
 
     async def _show(self, version: int, table: Table) -> None:

@@ -1,7 +1,6 @@
 """Giving the benchmark's club a past. Playing it out would take many times longer."""
 
 import random
-from dataclasses import replace
 from datetime import timedelta
 from functools import reduce
 from itertools import product
@@ -23,6 +22,7 @@ from tables.actions.table import new_seed, run
 from tables.engine import codec
 from tables.engine.rules.house import FOUR, Rules
 from tables.engine.table.commands import Leave
+from tables.engine.values import replace
 from tables.models import ChatLine, Hand, Participation, Room
 from tables.rule_words import differences
 

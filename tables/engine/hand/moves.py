@@ -1,6 +1,5 @@
 """What a player can do within a hand. Each move belongs to one phase."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from msgspec import Struct
@@ -66,8 +65,7 @@ class Quit(_Move, frozen=True, tag="quit"):
 Move = Call | Bid | Bet | Cut | SecondCut | Show | PlayLuck | Quit
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """A move as the hand's record keeps it."""
 
     seat: int

@@ -1,7 +1,8 @@
 """The state of one hand, and what can be asked of it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from tables.engine.cards.card import Cards
 from tables.engine.cards.classes import HandClass
@@ -29,8 +30,7 @@ CUTS = (Phase.CUT, Phase.SECOND_CUT)
 """The phases that browsers play by themselves."""
 
 
-@dataclass(frozen=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     """What a player brings to a hand."""
 
     seat: int
@@ -41,8 +41,7 @@ class Entrant:
     push: int | None = None
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     stake: int = 0
     cards: Cards = ()
     picked: Cards = ()
@@ -58,8 +57,7 @@ class Spot:
         return showdown_strength(self.cards, self.hand_class, rules, self.picked)
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     seat: int
     member: int
     stack: int
@@ -84,8 +82,7 @@ class Player:
         return (self.has_cut and not self.secret) + (self.has_cut_again and not self.second_secret)
 
 
-@dataclass(frozen=True)
-class Payment:
+class Payment(Struct, frozen=True):
     """The result of one comparison. `seat` and `spot` name the spot whose stake it was."""
 
     seat: int
@@ -102,8 +99,7 @@ class Payment:
         return not self.multiplier
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     number: int
     rules: Rules
     seed: str

@@ -1,6 +1,6 @@
 """The state of a table: its seats, its hand and its clocks."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tables.engine.errors import Illegal
 from tables.engine.hand.moves import Luck
@@ -9,8 +9,7 @@ from tables.engine.rules.house import Rules
 from tables.engine.values import replace
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Struct, frozen=True):
     member: int
     name: str
     avatar: str
@@ -19,8 +18,7 @@ class Person:
     """A bot that bids and bets by the edge."""
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Struct, frozen=True):
     number: int
     person: Person
     stack: int
@@ -49,8 +47,7 @@ class Seat:
         return not (self.person.is_bot or self.dismissed)
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     """A line of the scoreboard, from play alone. None is a hand that they were not in."""
 
     member: int
@@ -72,8 +69,7 @@ def leaders(scores: tuple[Score, ...]) -> tuple[Score, ...]:
     return tuple(score for score in scores if score.total == best > 0)
 
 
-@dataclass(frozen=True)
-class Poll:
+class Poll(Struct, frozen=True):
     """A proposal to end the sitting. Members are listed by their vote, the proposer first."""
 
     closes_at: float
@@ -81,8 +77,7 @@ class Poll:
     noes: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(Struct, frozen=True):
     """A member in the queue for a seat."""
 
     member: int
@@ -92,8 +87,7 @@ class Waiting:
     """How they are shown. A queue that an earlier release stored does not say."""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     rules: Rules
     """For the next hand. The one under way has its own."""
     seed: str

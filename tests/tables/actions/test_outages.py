@@ -1,6 +1,5 @@
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 from django.db import OperationalError, connection
@@ -12,6 +11,7 @@ from tables.engine import flow
 from tables.engine.hand.state import Phase
 from tables.engine.table.commands import RollCall
 from tables.engine.table.state import Waiting
+from tables.engine.values import replace
 from tests.support.world import (
     play_hand,
     start_hand,

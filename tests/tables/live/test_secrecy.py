@@ -1,10 +1,10 @@
 import json
 import time
-from dataclasses import replace
 
 import pytest
 
 from tables.actions import hosting
+from tables.engine import values
 from tables.engine.codec import dumps
 from tables.engine.hand.moves import Show
 from tables.engine.hand.state import Phase
@@ -23,11 +23,11 @@ def with_other_hidden_cards(table, viewer_seat):
     swap = dict(zip(hidden, hidden[7:] + hidden[:7], strict=True))
     for player in hand.players:
         spot = player.spots[0]
-        spot = replace(spot, cards=tuple(swap.get(card, card) for card in spot.cards))
+        spot = values.replace(spot, cards=tuple(swap.get(card, card) for card in spot.cards))
         if spot.hand_class and player.seat != viewer_seat:
-            spot = replace(spot, hand_class=hand.rules.classes[-1], picked=spot.cards[:3])
-        hand = hand.with_player(replace(player, spots=(spot,)))
-    return replace(table, hand=hand)
+            spot = values.replace(spot, hand_class=hand.rules.classes[-1], picked=spot.cards[:3])
+        hand = hand.with_player(values.replace(player, spots=(spot,)))
+    return values.replace(table, hand=hand)
 
 
 @pytest.mark.parametrize(

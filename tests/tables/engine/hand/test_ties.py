@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tables.actions import task_facts
-from tables.engine import export
+from tables.engine import export, values
 from tables.engine.cards.judging import best
 from tables.engine.hand import push
 from tables.engine.hand.moves import Bet, Show
@@ -48,7 +48,7 @@ def test_a_tie_pays_the_fee_is_no_win_and_earns_no_push(rig):
     assert [player.fee for player in hand.players] == [1, 1]
     assert [task_facts.played(hand, player).won_with for player in hand.players] == [set(), set()]
     assert push.after(hand, 101, 1, rules) is None
-    won = settled(replace(hand, rules=replace(rules, ties=Ties.HIGHEST_CARD)))
+    won = settled(values.replace(hand, rules=replace(rules, ties=Ties.HIGHEST_CARD)))
     assert push.after(won, 101, 1, rules) == 60
 
 
@@ -58,10 +58,10 @@ def test_every_showdown_agrees_with_a_plain_reading_of_the_rules(rules, data):
     held = data.draw(five_cards(rules)), data.draw(five_cards(rules))
     assume(not set(held[0]) & set(held[1]))
     picks = [(cards, best(cards, rules)[1]) for cards in held]
-    hand = replace(new_hand(rules, 0, 0), banker=0)
+    hand = values.replace(new_hand(rules, 0, 0), banker=0)
     for player, (cards, three) in zip(hand.players, picks, strict=True):
         spot = shown(Spot(player.seat, cards), Show(three), rules)
-        hand = hand.with_player(replace(player, spots=(spot,)))
+        hand = hand.with_player(values.replace(player, spots=(spot,)))
     written = rules_file.to_dict(rules)
     assert settled(hand).net(1) == plain_reading.net_of_one_chip(picks[1], picks[0], written)
 

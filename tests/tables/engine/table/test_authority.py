@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from tables.engine.table.authority import authority
+from tables.engine.values import replace
 from tests.support.engine import FIXED, seated_table
 
 

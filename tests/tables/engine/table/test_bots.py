@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tables.engine import views
+from tables.engine import values, views
 from tables.engine.rules.house import BID, FOUR, BankerMode, Ties
 from tables.engine.table import bots, pro_bots
 from tables.engine.table import commands as c
@@ -58,7 +58,7 @@ def test_the_simulation_plays_a_whole_hand_and_reports_the_strong_bots_net(rig):
 @pytest.mark.parametrize("seed", range(8))
 def test_bots_leave_a_person_every_spot_that_they_may_want(seed):
     bots = (c.Sit(Person(n, "Bot", "0", is_bot=True), 2000) for n in range(2, 6))
-    table = replace(obey(seated_table(SPOTS, 2), *bots), seed=f"{seed:064x}")
+    table = values.replace(obey(seated_table(SPOTS, 2), *bots), seed=f"{seed:064x}")
     table = expire(expire(all_ready(table, 0, 1)))
     assert (table.running.waiting_for(), views.own(table, 1).spots_open) == ([1], 3)
 
