@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
+import psutil
+
 from tools import night
 from tools.chaos.faults.rigs import Hazard
 from tools.harness.clusters import Cluster
@@ -148,8 +150,10 @@ class Storm:
             self._night_at_play = asyncio.create_task(planned.play())
 
     def _report(self, violation: str) -> None:
-        print("Found:", violation, file=sys.stderr, flush=True)  # The end may be an hour away.
-        self.outcome.violations.append(f"{time.strftime('%X')} {violation}")
+        """With the machine's load, since other work can make a table late too."""
+        load = f"load {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores"
+        self.outcome.violations.append(found := f"{time.strftime('%X')} {violation} ({load})")
+        print("Found:", found, file=sys.stderr, flush=True)  # The end may be an hour away.
 
     async def _inflict(self, fault: list[Process] | Hazard | int, long_outages: float) -> str:
         if isinstance(fault, Hazard):
