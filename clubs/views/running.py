@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -75,12 +75,14 @@ def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
     if not 1 <= season <= me.club.season:
         raise Http404
     members = standings.standings(me.club, period, season)
-    ranked: list[Any] = list(members.values_list("pk", flat=True))  # Counting would rank them too.
+    nets = dict(members.values_list("pk", F("net")))  # Counting would rank them too.
+    ranked: list[Any] = list(nets)
     page = Paginator(ranked, paging.PAGE_SIZE).get_page(request.GET.get("page"))
     page.object_list = list(members.filter(pk__in=page.object_list))
     context = {
         "me": me,
         "page": page,
+        "nets": list(nets.values()),
         "period": period,
         "periods": standings.Period,
         "season": season,

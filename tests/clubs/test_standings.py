@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from importlib import import_module
 from types import SimpleNamespace
@@ -61,3 +62,11 @@ def test_standings_count_play_alone_by_the_clubs_days_weeks_and_seasons(world, r
     }
     assert nets == {"day": [60, -60], "week": [90, -90], "season": [30, -30], "all": [120, -120]}
     assert world.club.season == 2
+
+
+def test_those_who_are_level_share_a_place(world, rig):
+    rig(NO_BULL, BULL_5, "KD QD JD 2D 3D")
+    play_hand(world.room(world.owner, world.ann, world.bob))
+    for page in "", "standings/":
+        text = client_of(world.ann).get(f"/clubs/{world.club.pk}/{page}").text
+        assert re.findall(r"<td>(\d)</td>", text) == ["1", "1", "3"]

@@ -214,3 +214,10 @@ def test_an_admin_hears_of_everyone_who_asks_to_join(world):
         "Cy, Di, Ed ask to join the club.",
         "4 people ask to join the club, among them Di, Ed, Flo.",
     ]
+
+
+def test_a_switch_is_said_to_be_on_or_off(world):
+    room = world.room(world.ann, world.bob)
+    hosting.change_rules(room.pk, world.ann.pk, replace(FIXED, clocks=None, triples=True))
+    said = words(Browser(world.bob).open("/").text)
+    assert "Switched on: Three of a rank make a bull Switched off: Clocks" in said
