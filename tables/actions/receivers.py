@@ -103,7 +103,7 @@ def _held_to_limits(club_id: int) -> QuerySet[Room]:
     return Room.objects.filter(club=club_id, host__role=Member.Role.MEMBER).exclude(code=None)
 
 
-@chore(old_rooms.TABLES_IN_A_STEP, about=Room)
+@chore(1, about=Room)
 def _limit_rooms(batch: Batch, actor_id: int, is_taken: bool) -> None:
     """A room that cannot take the new rules, such as one with too many seated, is closed."""
     actor = Member.objects.get(pk=actor_id).current

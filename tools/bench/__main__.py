@@ -15,9 +15,9 @@ from tools.harness.load import Figures, drive, seated, stagger
 from tools.harness.moves import DEEP_STACKS
 from tools.harness.tables import GameTable, floor_tables, game_tables
 
-from . import age, beside, flat_out, growth, phone, rivals, scale_out
+from . import age, beside, flat_out, growth, phone, rivals, scale_out, stalls
 
-PARTS = ("action", "growth", "age", "beside", "phone", "scale-out")
+PARTS = ("action", "growth", "age", "beside", "stalls", "phone", "scale-out")
 Report = Callable[[Figures], None]
 HURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("call", "bet", "arrange"), 2)}
 
@@ -110,6 +110,9 @@ async def measure(
         report(await growth.with_idle_sockets(folder))
     if "age" in parts or "beside" in parts:
         await with_age(folder, report, parts)
+    if "stalls" in parts:
+        async for figures in stalls.measure(folder / "stalls"):
+            report(figures)
     if "phone" in parts:
         report(await asyncio.to_thread(phone.measure, folder))
     if "scale-out" in parts:

@@ -26,6 +26,7 @@ SIGN_UPS, READERS, SOCKETS = 30, 20, 1000
 HANDS_IN_A_SITTING = 10
 
 Spec = dict[str, Any]
+Others = dict[str, Callable[[], Awaitable[object]]]
 
 
 async def _sign_ups(cluster: Cluster) -> None:
@@ -49,8 +50,8 @@ async def _command(cluster: Cluster, name: str, *arguments: str) -> None:
             raise RuntimeError(process.log)
 
 
-async def _export(cluster: Cluster, table: Spec) -> None:
-    path, session = f"/clubs/{table['club']}/hands.jsonl", table["players"][0]["session"]
+async def export(cluster: Cluster, table: Spec, file: str) -> None:
+    path, session = f"/clubs/{table['club']}/{file}", table["players"][0]["session"]
     with suppress(TimeoutError):
         async with (
             asyncio.timeout(LONGEST_SECONDS),
@@ -140,32 +141,40 @@ async def _come_back(cluster: Cluster, crowd: list[Spec]) -> float:
     return seconds
 
 
+async def compare(
+    cluster: Cluster, tables: list[GameTable], others: Others, turns: int = TURNS
+) -> AsyncIterator[Figures]:
+    """The tables play by themselves, and then beside something else, in turns."""
+    await stagger(tables)
+    play = partial(drive, tables, cpu=cluster.cpu_seconds, paced=True)
+    for name, other in others.items():
+        quiet, busy = Run(), Run()
+        for _ in range(turns):
+            quiet += await play(QUIET_SECONDS)
+            going_on = asyncio.ensure_future(other())
+            busy += await play(120, until=going_on.done)
+            await going_on
+        p99 = {"quiet": quiet.percentile_ms(99), "busy": busy.percentile_ms(99)}
+        yield {f"p99_ms_beside_{name}": p99 | {"seconds": round(busy.seconds / turns, 1)}}
+
+
 async def measure(cluster: Cluster) -> AsyncIterator[Figures]:
     """The cluster should have a long history. It is restarted at the end."""
     unread, tables = await _finished_sittings(cluster), game_tables(cluster, PLAYING_TABLES)
     crowd = cluster.backstage("open_tables", SOCKETS // 4, UNHURRIED)
-    others: dict[str, Callable[[], Awaitable[object]]] = {
+    others: Others = {
         "reviews": partial(_reviews, cluster, unread),
         "sign_ups": partial(_sign_ups, cluster),
         "simulate": partial(_command, cluster, "simulate", "--hands", "100000"),
         "reconnects": partial(_reconnect, cluster, crowd),
-        "export": partial(_export, cluster, tables[0].spec),
+        "export": partial(export, cluster, tables[0].spec, "hands.jsonl"),
         "backup": partial(_command, cluster, "backup", "{}.backup"),
         "audit": partial(_command, cluster, "audit"),
         "odds_editor": partial(_odds, cluster, tables[0].spec, [40, 52, 54]),
     }
     async with seated(tables, cluster.ports):
-        await stagger(tables)
-        play = partial(drive, tables, cpu=cluster.cpu_seconds, paced=True)
-        for name, other in others.items():
-            quiet, busy = Run(), Run()
-            for _ in range(TURNS):
-                quiet += await play(QUIET_SECONDS)
-                going_on = asyncio.ensure_future(other())
-                busy += await play(120, until=going_on.done)
-                await going_on
-            p99 = {"quiet": quiet.percentile_ms(99), "busy": busy.percentile_ms(99)}
-            yield {f"p99_ms_beside_{name}": p99 | {"seconds": round(busy.seconds / TURNS, 1)}}
+        async for figures in compare(cluster, tables, others):
+            yield figures
     cluster.webs[0].kill()
     cluster.webs[0].start()
     yield {"seconds_until_1000_are_back": round(await _reconnect(cluster, crowd), 1)}

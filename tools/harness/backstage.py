@@ -18,7 +18,7 @@ from django.db.models import Sum
 from django.test import Client
 from django.utils import timezone
 
-from accounts.actions import create_without_login
+from accounts.actions import create_without_login, keep_as_account
 from accounts.models import User
 from clubs.actions import clubs, members
 from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
@@ -27,8 +27,8 @@ from tables import jobs
 from tables.actions import hosting, players, rooms
 from tables.actions.table import run
 from tables.engine.rules import rules_file
-from tables.engine.table.commands import Tick
-from tables.models import Hand, Room
+from tables.engine.table.commands import Tick, Vacate
+from tables.models import Hand, Notice, Room
 from tables.nights import jobs as night_jobs
 from tables.nights import plans
 from tables.nights.models import Night
@@ -38,25 +38,31 @@ from . import ageing
 STARTING_CHIPS = 10_000_000
 
 
+def _session_of(user: User) -> str:
+    (client := Client()).force_login(user)
+    return client.cookies["sessionid"].value
+
+
 def _guest(name: str) -> tuple[User, str]:
-    user, client = create_without_login(User.Kind.GUEST, name), Client()
-    client.force_login(user)
-    return user, client.cookies["sessionid"].value
+    return (user := create_without_login(User.Kind.GUEST, name)), _session_of(user)
 
 
 def _the_club() -> Club:
-    if not (club := Club.objects.first()):
-        club = clubs.found(_guest("Owner")[0], "Benchmark").club
-        club.starting_chips = STARTING_CHIPS
-        club.save()
+    return Club.objects.last() or _new_club()
+
+
+def _new_club() -> Club:
+    club = clubs.found(_guest("Owner")[0], "Benchmark").club
+    club.starting_chips = STARTING_CHIPS
+    club.save()
     return club
 
 
 @transaction.atomic
 def open_tables(
-    count: int, settings: dict[str, Any], people: int = 4, bots: int = 0
+    count: int, settings: dict[str, Any], people: int = 4, bots: int = 0, pros: bool = False
 ) -> list[dict[str, Any]]:
-    """Rooms in the installation's one club, each with its players signed in and seated."""
+    """Rooms in the installation's newest club, each with its players signed in and seated."""
     club = _the_club()
     rules, tables = rules_file.from_dict(settings), []
     for _ in range(count):
@@ -67,7 +73,7 @@ def open_tables(
         for member in seated:
             players.sit(room.pk, member.pk, rules.most_buy_in)
         for _ in range(bots):
-            hosting.add_bot(room.pk, seated[0].pk)
+            hosting.add_bot(room.pk, seated[0].pk, is_strong=pros)
         sessions = [
             {"member": member.pk, "session": session}
             for member, (_, session) in zip(seated, guests, strict=True)
@@ -122,6 +128,30 @@ def books() -> dict[str, Any]:
 
 def grow_old(room_id: int, hands: int, people: int, old_rooms: int, unclaimed_days: int) -> None:
     ageing.grow_old(Room.objects.get(pk=room_id), hands, people, old_rooms, unclaimed_days)
+
+
+@transaction.atomic
+def cast_old_club(room_id: int, username: str, password: str, notices: int) -> dict[str, Any]:
+    """The old rooms' opener gets an account, notices and a phone. Later tables are elsewhere."""
+    room = Room.objects.get(pk=room_id)
+    club, regular = room.club, room.seats.latest("member").member
+    for _ in range(2):  # The hand is played out, and then the seats are given up.
+        run(room_id, Vacate())
+    keep_as_account(regular.user, username, password)
+    Notice.objects.bulk_create(
+        Notice(member=regular, room=each, kind=Notice.Kind.LAST_CHANCE, facts={})
+        for each in club.rooms.defer("state")[:notices]
+    )
+    guest, phone = _guest("New phone")
+    members.join(guest, club)
+    _new_club()
+    return {
+        "owner": _session_of(club.members.get(role=Member.Role.OWNER).user),
+        "regular": _session_of(regular.user),
+        "phone": phone,
+        "guest": guest.pk,
+        "members": list(club.members.filter(role=Member.Role.MEMBER).values_list("pk", flat=True)),
+    }
 
 
 if __name__ == "__main__":

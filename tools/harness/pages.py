@@ -14,11 +14,11 @@ _CSRF = "n" * 32
 
 @asynccontextmanager
 async def ask(
-    port: int, path: str, session: str = "", form: dict[str, Any] | None = None
+    port: int, path: str, session: str = "", form: dict[str, Any] | None = None, method: str = "GET"
 ) -> AsyncIterator[asyncio.StreamReader]:
     body = urlencode(form | {"form_key": secrets.token_hex(16)}, doseq=True) if form else ""
     head = [
-        f"{'POST' if form else 'GET'} {path} HTTP/1.0",
+        f"{'POST' if form else method} {path} HTTP/1.0",
         "Host: 127.0.0.1",
         f"Cookie: sessionid={session}; csrftoken={_CSRF}",
         f"X-CSRFToken: {_CSRF}",
