@@ -39,7 +39,7 @@ MERGE_USERS = [
 ]
 
 MERGE_MEMBERS = [
-    delete("clubs.ReturnLink.member"),
+    keep("clubs.ReturnLink.member"),  # `pass_to` has deleted those of both.
     delete("clubs.ReturnLink.made_by"),
     call(departures.join_seats, "tables.Seat.member", "tables.Room.host"),
     call(counting.merge, "tables.Participation.member", "tables.Count.member"),

@@ -49,6 +49,8 @@ def mark_claimed(old: Member, kept: Member) -> None:
     """A day's task that one of them claimed may have no row left to say so."""
     ids = kept.ids()
     claimed = _paid(ids, Reason.REWARD).keys() | _cards(ids).keys()
-    for progress in Progress.objects.filter(member=kept, claimed=False):
-        if f"{progress.task_id}:{progress.period}" in claimed:
-            Progress.objects.filter(pk=progress.pk).update(claimed=True)
+    unclaimed = Progress.objects.filter(member=kept, claimed=False).values_list(
+        "pk", "task", "period"
+    )
+    paid = [pk for pk, task, period in unclaimed if f"{task}:{period}" in claimed]
+    Progress.objects.filter(pk__in=paid).update(claimed=True)

@@ -41,8 +41,7 @@ def give(
     card = []
     if kind:
         card = [("Luck card", "", changes.value_of(LuckCard.Kind(kind)))]
-        for member, key in keys.items():
-            luck.issue(member, kind, days, key)
+        luck.issue_to_many(keys, kind, days)
     act = club.acts.create(
         actor=actor, kind=AdminAct.Kind.GIFT, amount=amount or None, note=note, changes=card
     )

@@ -1,6 +1,7 @@
 """A membership passes to another user, who may have one in that club already."""
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Greatest
 
 from accounts.actions import nobody
 from accounts.models import User
@@ -108,14 +109,16 @@ def join_tallies(old: Member, kept: Member) -> None:
 
 
 def join_progress(old: Member, kept: Member) -> None:
-    for theirs in Progress.objects.filter(member=old).select_related("task"):
-        if theirs.hands_left is None or theirs.earned or theirs.count >= theirs.task.target:
-            ours, _ = Progress.objects.get_or_create(
-                member=kept, task=theirs.task, period=theirs.period
-            )
-            counts = ours.count, theirs.count
-            ours.count = max(counts) if theirs.task.goal == Task.Goal.STREAK else sum(counts)
-            ours.claimed |= theirs.claimed
-            ours.earned = ours.earned or theirs.earned
-            ours.save()
-        theirs.delete()
+    """There is a row for each day's unclaimed task, so those that only one has move together."""
+    is_kept = Q(hands_left=None) | ~Q(earned="") | Q(count__gte=F("task__target"))
+    Progress.objects.filter(member=old).exclude(is_kept).delete()
+    twins = Progress.objects.filter(member=kept, task=OuterRef("task"), period=OuterRef("period"))
+    Progress.objects.filter(member=old).exclude(Exists(twins)).update(member=kept, hands_left=None)
+    theirs = Progress.objects.filter(member=old, task=OuterRef("task"), period=OuterRef("period"))
+    shared = Progress.objects.filter(Exists(theirs), member=kept)
+    count, streaks = Subquery(theirs.values("count")), Q(task__goal=Task.Goal.STREAK)
+    shared.filter(streaks).update(count=Greatest("count", count))
+    shared.exclude(streaks).update(count=F("count") + count)
+    shared.filter(Exists(theirs.filter(claimed=True))).update(claimed=True)
+    shared.filter(earned="").update(earned=Subquery(theirs.values("earned")))
+    Progress.objects.filter(member=old).delete()

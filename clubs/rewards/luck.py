@@ -1,6 +1,6 @@
 """Luck cards: given, played, and then used up or handed back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -33,11 +33,19 @@ def kinds_held(member_id: int) -> list[str]:
 
 
 def issue(member_id: int, kind: str, days: int | None, key: str) -> None:
-    """A card with this key is issued once."""
+    issue_to_many({member_id: key}, kind, days)
+
+
+def issue_to_many(keys: Mapping[int, str], kind: str, days: int | None) -> None:
+    """One to each member, under its key. A card with a key is issued once."""
     expires_at = timezone.now() + timedelta(days=days) if days else None
-    values = {"member_id": member_id, "kind": kind, "expires_at": expires_at}
-    books.tell(member_id)
-    LuckCard.objects.get_or_create(key=key, defaults=values)
+    cards = [
+        LuckCard(member_id=member_id, kind=kind, key=key, expires_at=expires_at)
+        for member_id, key in keys.items()
+    ]
+    LuckCard.objects.bulk_create(cards, ignore_conflicts=True)
+    for member_id in keys:
+        books.tell(member_id)
 
 
 @transaction.atomic

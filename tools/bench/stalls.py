@@ -111,7 +111,9 @@ async def _forms(old: age.Club, cast: dict[str, Any]) -> dict[str, Work]:
     moderate = partial(_ask, (302,), port, f"{club}members/moderate/", owner)
     return {
         "rename": await form("/me/", cast["regular"], nickname="常客"),
-        "gift_to_all": await form(f"{club}members/give/", owner, amount=5, kind="double"),
+        "gift_to_all": await form(
+            f"{club}members/give/", owner, amount=5, kind="double", note="新年"
+        ),
         "mute_all": partial(moderate, everyone | {"act": "mute"}),
         "sign_in": await form(
             "/accounts/login/", cast["phone"], same_person=cast["guest"], **LOGIN
@@ -153,16 +155,19 @@ async def measure(folder: Path) -> AsyncIterator[Figures]:
             ),
             "costly_pages": partial(_flood, port, "GET"),
             "costly_heads": partial(_flood, port, "HEAD"),
-            "pro_bots": partial(_play_with_bots, pros),
         }
         async with seated(tables + pros, cluster.ports):
-            async for figures in beside.compare(cluster, tables, others, TURNS):
+            bots: beside.Others = {"pro_bots": partial(_play_with_bots, pros)}
+            async for figures in beside.compare(cluster, tables, bots, TURNS):
                 yield figures
             pool = sum(each.memory_info().rss for each in cluster.webs[0].usage.children())
             yield {
                 "hands_with_pro_bots": sum(table.updates[0]["table"]["hand"] for table in pros),
-                "memory_mb_web_pool": [cluster.memory_mb(), round(pool / clusters.MEGABYTE)],
+                "pro_bots_memory_mb_web_pool": [cluster.memory_mb(), pool // clusters.MEGABYTE],
             }
+            async for figures in beside.compare(cluster, tables, others, TURNS):
+                yield figures
+            yield {"memory_mb_after_them_all": cluster.memory_mb()}
             held = partial(_held_ms, tables[0])
             reads = {
                 name: await held(partial(pages.fetch, port, path, old.session))

@@ -3,7 +3,7 @@ import pytest
 from accounts import friends
 from accounts.models import User
 from clubs import standings
-from clubs.actions import clubs, members
+from clubs.actions import clubs, members, merging
 from clubs.ledger import books, chips
 from clubs.models import AdminAct, Member, Progress, Task
 from clubs.rewards import luck, tasks
@@ -124,3 +124,25 @@ def test_two_seats_in_one_running_hand_must_wait_for_its_end(world):
     assert len(table_of(room).seats) == len(table_of(room).scores) == 1
     assert browser.open(room.hands.get().get_absolute_url()).status == 200
     assert_clean_audit()
+
+
+def test_progress_is_added_up_but_a_streak_is_the_longer_and_an_unfinished_draw_goes(world):
+    plain, streak = world.club.tasks.all()[:2]
+    for task, goal in (plain, Task.Goal.PLAY), (streak, Task.Goal.STREAK):
+        Task.objects.filter(pk=task.pk).update(goal=goal, target=10)
+    for member, task, period, values in (
+        (world.ann, plain, "both", {"count": 2, "claimed": True, "earned": "theirs"}),
+        (world.bob, plain, "both", {"count": 3}),
+        (world.ann, streak, "both", {"count": 4, "earned": "theirs"}),
+        (world.bob, streak, "both", {"count": 3, "earned": "ours"}),
+        (world.ann, plain, "finished", {"count": 10, "hands_left": 2}),
+        (world.ann, plain, "unfinished", {"count": 9, "hands_left": 2}),
+    ):
+        Progress.objects.create(member=member, task=task, period=period, **values)
+    merging.join_progress(world.ann, world.bob)
+    fields = "member", "task", "period", "count", "claimed", "earned", "hands_left"
+    assert set(Progress.objects.values_list(*fields)) == {
+        (world.bob.pk, plain.pk, "both", 5, True, "theirs", None),
+        (world.bob.pk, streak.pk, "both", 4, False, "ours", None),
+        (world.bob.pk, plain.pk, "finished", 10, False, "", None),
+    }
