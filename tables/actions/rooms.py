@@ -99,9 +99,9 @@ def find_by_code(typed: str, address: str) -> Room:
     code = read_code(in_invitation[1] if in_invitation else typed)
     if room := Room.objects.filter(code=code).first():
         return room
+    limits.WRONG_CODES.spend(address)
     if code.isdigit() and len(code) != CODE_LENGTH:
         raise Refused("A room code has nine digits, and that has %(count)s.", count=len(code))
-    limits.WRONG_CODES.spend(address)
     raise Refused("No open room has that code.")
 
 
