@@ -20,6 +20,8 @@ from tables.engine.rules.house import Ties
 class Sentence(NamedTuple):
     message: str
     params: tuple[tuple[str, object], ...]
+    is_detail: bool = False
+    """A table leaves it out until asked."""
 
     def __str__(self) -> str:
         return gettext(self.message) % {name: _spoken(value) for name, value in self.params}
@@ -123,7 +125,7 @@ def _opponent(hand: Hand, house: Player, payment: Payment, names: Mapping[int, o
         other=hand_class,
         figures=_figures(hand, payment, won=payment.payee == house.seat),
         paid=payment.paid,
-    )
+    )._replace(is_detail=True)
 
 
 def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:

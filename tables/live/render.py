@@ -1,4 +1,8 @@
-"""Fragments: a macro of `tables/live.html` with the values to call it with."""
+"""Fragments: a macro of `tables/fragments/` with the values to call it with.
+
+Each depends on its arguments and the language alone, so that its HTML can be cached and shared
+between viewers and between tables.
+"""
 
 from collections.abc import Hashable
 from functools import cache, lru_cache, partial
@@ -17,22 +21,25 @@ Fragment = tuple[Hashable, ...]
 Fragments = dict[str, Fragment]
 """By the id of the element that each fills."""
 
+_FILES = "seats", "room", "scores", "turn", "menus"
+
 
 def differing(new: Fragments, old: Fragments) -> Fragments:
     return {name: fragment for name, fragment in new.items() if old.get(name) != fragment}
 
 
 @cache
-def _macros(language: str) -> Any:
+def _macros(language: str) -> dict[str, Any]:
     """`part(name, …)` renders a piece that recurs within fragments, such as a card, only once."""
     backend: Any = engines["jinja2"]
-    template = backend.env.get_template("tables/live.html")
     part = lru_cache(maxsize=2048)(partial(_render, language))
-    return template.make_module({"part": part, "known_card": partial(part, "one_card")})
+    shared = {"part": part, "known_card": partial(part, "one_card")}
+    files = (backend.env.get_template(f"tables/fragments/{name}.html") for name in _FILES)
+    return {name: macro for file in files for name, macro in vars(file.make_module(shared)).items()}
 
 
 def _render(language: str, name: Any, *arguments: Any) -> Markup:
-    return Markup(getattr(_macros(language), name)(*arguments))
+    return Markup(_macros(language)[name](*arguments))
 
 
 def html(fragment: tuple[Any, ...]) -> Markup:

@@ -60,9 +60,12 @@ def seat_fragments(public: PublicView, host: int | None = None) -> Fragments:
 def _of_room(table: Table, public: PublicView, room: RoomInfo, *, is_veiled: bool) -> Fragments:
     rules, number = public.rules, max(public.begun, 1)
     states = _states(table, room.locked, is_veiled)
+    game = room.game(rules, is_match=table.is_match)
     was_scored = (table.hand or table).rules.is_scored
     return {
-        "info": ("info", rules.preset, room.code, rules.bet_steps, number, public.length, states),
+        "info": ("info", game, room.code, rules.bet_steps, number, public.length, states),
+        "welcome": ("welcome", room.code, len(public.seats), public.size - len(public.seats)),
+        "queue": ("queue", public.queue),
         "final-scores": ("final_scores", public.final, public.final_sitting, was_scored),
         "fairness": ("fairness", public.missing_secrets, public.void_hands),
         "buy-in-range": ("buy_in_range", table.rules.least_buy_in, table.rules.most_buy_in),
@@ -71,7 +74,7 @@ def _of_room(table: Table, public: PublicView, room: RoomInfo, *, is_veiled: boo
 
 
 def _states(table: Table, is_locked: bool, is_veiled: bool) -> tuple[str, ...]:
-    """What the middle of the felt says of the room."""
+    """What the heading says of the room."""
     states = {
         "closed": table.closed and not table.running,
         "closing": table.closed and table.running,
@@ -80,6 +83,7 @@ def _states(table: Table, is_locked: bool, is_veiled: bool) -> tuple[str, ...]:
         "paused": table.paused and (table.pause_holds_until or not table.running),
         "pausing": table.paused and table.running and not table.pause_holds_until,
         "voting": table.poll,
+        "queue": table.queue and not table.closed,
         "locked": is_locked and not table.closed,
         "veiled": is_veiled,
     }

@@ -80,6 +80,7 @@ class Screen:
         self._built["scores"] = _scores(public, own)
         if not self.is_tv:
             self._draw_own(scene, own, viewer, is_host=is_host)
+            self._draw(_call, scene.room.call_link if authority.may_watch else "")
 
     def _draw_own(
         self, scene: Scene, own: OwnView | None, viewer: Viewer, *, is_host: bool
@@ -123,12 +124,15 @@ def _scores(public: PublicView, own: OwnView | None) -> Fragment:
 
 def _person(viewer: Viewer, may: Offers) -> Fragments:
     return {
-        "me": ("me", viewer.person),
         "tasks": ("tasks", viewer.tasks, viewer.zone),
         "notices": ("notices", viewer.notices, may.autoplay) if viewer.notices else NOTHING,
         "my-seat": ("my_seat", may.stay, may.propose_end),
         "autoplay": ("autoplay_button", may.autoplay),
     }
+
+
+def _call(link: str) -> Fragments:
+    return {"call": ("call_button", link) if link else NOTHING}
 
 
 def _poll(poll: Poll | None, names: dict[int, object], may: Offers) -> Fragments:
@@ -150,7 +154,7 @@ def _chips(
     rules: Rules, stack: int | None, top_ups: int | None, viewer: Viewer, may: Offers
 ) -> Fragments:
     if rules.is_scored:
-        return {"chips": ("score", stack)}
+        return {"chips": NOTHING}
     least, most = buy_in_range(rules, stack or 0)
     may_buy_in, has_relief = may.sit or may.stay, viewer.has_relief
     return {"chips": ("chips", viewer.wallet, stack, top_ups, least, most, may_buy_in, has_relief)}

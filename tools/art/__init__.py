@@ -1,1 +1,1 @@
-"""`python -m tools.art` makes static/fonts and static/art again from their npm packages."""
+"""`python -m tools.art` makes static/art, faces and fonts again from their npm packages."""

@@ -16,7 +16,7 @@ _AS_HTML = """
 import * as cards from "@letele/playing-cards";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
-const frame = { viewBox: "-82 -130 164 201", width: %d, height: %d };
+const frame = { viewBox: "-72 -130 144 177", width: %d, height: %d };
 for (const suit of "SHCD") {
   for (const rank of "jqk") {
     process.stdout.write(renderToStaticMarkup(createElement(cards[suit + rank], frame)));

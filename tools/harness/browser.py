@@ -48,21 +48,26 @@ def host_a_room(page: Page, port: int, nickname: str, rules: dict[str, Any] | No
     page.wait_for_url("**/r/*/")
     link = page.url
     if rules:
-        page.goto(f"{link}rules/")
-        page.click("details:has([type=file]) summary")
-        page.set_input_files(
-            "[type=file]",
-            {
-                "name": "rules.json",
-                "mimeType": "application/json",
-                "buffer": json.dumps(rules).encode(),
-            },
-        )
-        with page.expect_navigation():
-            page.click("[name=import]")
-        page.click("[name=apply]")
+        change_the_rules(page, rules)
     buy_in(page)
     return link
+
+
+def change_the_rules(page: Page, rules: dict[str, Any]) -> None:
+    """From the table, and back to it."""
+    page.goto(f"{page.url}rules/")
+    page.click("details:has([type=file]) summary")
+    page.set_input_files(
+        "[type=file]",
+        {
+            "name": "rules.json",
+            "mimeType": "application/json",
+            "buffer": json.dumps(rules).encode(),
+        },
+    )
+    with page.expect_navigation():
+        page.click("[name=import]")
+    page.click("[name=apply]")
 
 
 def join(page: Page, link: str, nickname: str) -> None:
@@ -78,6 +83,11 @@ def buy_in(page: Page) -> None:
     if page.query_selector("#buy-in[open]"):
         page.click("#buy-in-confirm")
     page.wait_for_selector("#buy-in", state="hidden")
+
+
+def choose_from_menu(page: Page, dialog: str) -> None:
+    page.click("[data-open=menu]")
+    page.click(f"#menu [data-open={dialog}]")
 
 
 def phase_of(page: Page) -> tuple[int, str]:

@@ -13,7 +13,7 @@ from tools.harness import browser
 WATCH = Path(__file__).with_name("watch.js")
 TAP_MS = 1500
 _SCREEN = """() => [location.href, document.querySelector("dialog[open]")?.id, document.body
-  .innerHTML.replace(/<div id="clock".*?<[/]div>|settling/g, "")].join()"""
+  .innerHTML.replace(/<div id="clock".*?<[/]div>|<span class="ring[^>]*>|settling/g, "")].join()"""
 
 
 class Relative:
@@ -107,7 +107,7 @@ class Relative:
             self.go_offline: 0.7,
             self.doze: 1,
             self.stand_up: 0.7,
-            lambda: self.tap("#autoplay button"): 1,
+            lambda: self.in_menu("#autoplay button"): 1,
             lambda: self.tap("[data-stay-ready]"): 1,
             lambda: self.in_menu("#my-seat [data-send]"): 0.5,
             lambda: self.in_menu("#hosting [role=switch], #hosting [data-send*=start]"): 3,
@@ -121,7 +121,7 @@ class Relative:
         if self.page.locator("dialog[open]").count():
             if not self.tap("#buy-in-confirm, #final-again, #relief", twice=twice):
                 self.page.keyboard.press("Escape")
-        elif not self.tap("#poll button, [data-seen]", twice=twice):
+        elif not self.tap("#poll [data-send], [data-seen]", twice=twice):
             self.tap("[data-stake], [data-hint]")
             if not self.tap("#prompt .primary:not([data-open=invite])", twice=twice):
                 self.tap("#prompt [data-send*=picked]", twice=twice)
@@ -139,7 +139,7 @@ class Relative:
         self.page.go_back()
 
     def stand_up(self) -> None:
-        if self.tap(".bar [data-open=exit-dialog]"):
+        if self.tap("[data-open=menu]") and self.tap("[data-open=exit-dialog]"):
             self.left_at_once += self.tap("#exit button")
             self.page.keyboard.press("Escape")
 

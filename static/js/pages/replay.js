@@ -3,7 +3,8 @@
 import "./page.js";
 import { $, $$ } from "../lib/dom.js";
 import { recall, showCheck } from "../fairness/fair.js";
-import { paint, placeSeats } from "../table/felt.js";
+import { paint } from "../table/felt.js";
+import { placeSeats } from "../table/places.js";
 
 const FRAME_MS = 1100;
 const replay = $("#replay");

@@ -1,5 +1,6 @@
 // @ts-check
 // A live table: updates from the server in, and buttons' messages out.
+import "../faces/picker.js";
 import "../lib/awake.js";
 import "./page.js";
 import { commit, isCut, recall, showCheck, witness } from "../fairness/fair.js";
@@ -8,23 +9,28 @@ import { showFinalScores } from "../lib/share.js";
 import { listen, transmit } from "../lib/socket.js";
 import { enterRoom, load, save } from "../lib/storage.js";
 import { toast } from "../lib/toasts.js";
+import { fetchArt } from "../table/art.js";
 import { drawAttention, forgetSent, holdButtons, isHeld, showSent } from "../table/attention.js";
 import { startBuyIn, syncBuyIn } from "../table/buy-in.js";
+import { closeCall, startCall } from "../table/call.js";
 import { isMuted, restoreDraft, showChat, startChat } from "../table/chat.js";
 import { setClock } from "../table/clock.js";
-import { drawBanker, gesture, settle } from "../table/effects.js";
-import { paint, placeSeats, showRoom } from "../table/felt.js";
+import { drawBanker, gesture } from "../table/effects.js";
+import { showRoom } from "../table/felt.js";
 import { latest, setLatest } from "../table/latest.js";
+import { syncNews } from "../table/news.js";
 import { startNotices, syncNotices } from "../table/notices.js";
 import { startPace, syncPace } from "../table/pace.js";
 import { dialogOf, openDialog } from "../table/panels.js";
 import { syncPeek } from "../table/peek.js";
 import { pickedCards, pickedStakes, startPicking, syncPicking } from "../table/picking.js";
+import { placeSeats } from "../table/places.js";
 import { cardTarget, syncCard } from "../table/player-card.js";
+import { paintInTurn } from "../table/showdown.js";
 
 /** @import { Update } from "../table/latest.js" */
 
-const FINAL_SCORES_AFTER_MS = 4500;
+const FINAL_SCORES_AFTER_MS = 6000;
 const ROUND_OVER_MS = 9000;
 const game = $("#game");
 const { room } = game.dataset;
@@ -40,6 +46,7 @@ listen(async (message) => {
   else if (message.text && !("id" in message) && !isCut(message.command)) {
     if (message.type === "notice") loadFriends();
     if (message.command === "chat") restoreDraft();
+    if (message.command === "call_link" && message.type === "done") closeCall();
     toast(message.text);
   }
 });
@@ -61,25 +68,27 @@ async function update(/** @type {Update} */ message) {
   if (message.html.prompt) holdButtons($("#prompt"));
   if (message.html.poll) holdButtons($("#poll"));
   if (message.html.exit && dialogOf("exit-dialog").open) holdButtons($("#exit"));
-  placeSeats(table.size, you.seat ?? 0);
+  placeSeats(table.size, you.seat ?? 0, you.seat !== null);
+  await paintInTurn(message, isFirst);
   showRoom(table);
   setClock(message);
-  await paint(message.html);
   if (latest?.table.phase === "bid" && table.phase !== "bid") drawBanker();
   setLatest(message);
-  Object.assign(game.dataset, { phase: table.phase, hand: table.hand, seated: you.seat !== null });
+  Object.assign(game.dataset, { hand: table.hand, seated: you.seat !== null });
 
   const cards = [...(you.cards ?? []).flat(), ...$$("#mine [data-card]").map(({ dataset }) => dataset.card)];
   const cut = witness(room, table, you, cards);
   if (cut) transmit(cut);
-  if (message.receipt) finish(message.receipt, isFirst);
+  if (message.receipt) check(message.receipt);
   else if (table.phase !== "ready" && !hasCheckFailed) $("#check").hidden = true;
 
   game.classList.toggle("has-result", Boolean($("#result p")));
-  $('.tabs [data-drawer="tasks"]').classList.toggle("unread", Boolean($("#tasks .claimable")));
+  game.classList.toggle("has-warning", hasCheckFailed);
+  $('.bar [data-drawer="tasks"]').classList.toggle("unread", Boolean($("#tasks .claimable")));
   game.toggleAttribute("data-autoplay", Boolean(you.autoplay));
   game.toggleAttribute("data-silenced", Boolean(you.silent));
   syncNotices();
+  if ("notices" in message.html || "poll" in message.html) syncNews();
   syncPace();
   syncCard();
   syncPicking();
@@ -92,7 +101,8 @@ async function update(/** @type {Update} */ message) {
   if (table.closed) dialogOf("invite").close();
   if (!$("#result p")) dialogOf("whole-result").close();
   if (!isFirst && message.html["final-scores"]?.trim()) offerFinalScores(message.receipt ? FINAL_SCORES_AFTER_MS : 0);
-  if (!$('#prompt [data-open="final"]')) dialogOf("final").close();
+  if (message.html.prompt) syncFinalScores();
+  if (isFirst) setTimeout(fetchArt);
 }
 
 /** On arrival, or when the queue has held one. A score room seats people at once, the first time. */
@@ -106,12 +116,17 @@ function offerASeat(/** @type {Update} */ { table, you, html }, /** @type {boole
   if (button && (isArriving || "held" in button.dataset)) openDialog("buy-in");
 }
 
-/** @type {(receipt: Update["receipt"], isOld: boolean) => void} */
-function finish(receipt, isOld) {
+function check(/** @type {Update["receipt"]} */ receipt) {
   hasCheckFailed = showCheck(receipt, recall(room, receipt.number)) === "failed";
   $("#check").setAttribute("href", `hands/${receipt.number}/`);
   if (hasCheckFailed) toast($("#check").dataset.failed);
-  if (!isOld) settle(receipt);
+}
+
+/** Their dialog covers the prompt, so it repeats that the next sitting is about to start. */
+function syncFinalScores() {
+  if (!$('#prompt [data-open="final"]')) for (const id of ["final", "share"]) dialogOf(id).close();
+  const ask = $("#prompt .ask.urgent");
+  Object.assign($("#final-ask"), { hidden: !ask, textContent: ask?.textContent });
 }
 
 function offerFinalScores(/** @type {number} */ afterMs) {
@@ -137,6 +152,7 @@ $("#final").addEventListener("opening", () => {
   $("#final-again").hidden = latest.you.seat === null;
 });
 $("#final-again").onclick = () => $("#prompt [data-send*=play_again]")?.click();
+document.addEventListener("face-changed", () => dialogOf("player").close());
 $("#share").addEventListener("opening", showFinalScores);
 $("#invite").addEventListener("opening", loadFriends);
 // A login that has ended answers with a whole page, which is no fragment.
@@ -148,6 +164,7 @@ $("#whole-result").addEventListener("opening", () => {
 });
 
 startBuyIn(send);
+startCall(send);
 startChat(send);
 startNotices(sendQuietly);
 startPicking((stakes) => sendQuietly({ type: "slip", hand: latest.table.hand, stakes }));

@@ -1,22 +1,48 @@
 // @ts-check
-// The TV view: the public table, and nothing to touch.
+// The TV view: the public table and its chat, and nothing to touch.
 import "./page.js";
 import "../lib/awake.js";
-import { setClock } from "../table/clock.js";
-import { drawBanker, gesture, settle } from "../table/effects.js";
-import { paint, placeSeats, showRoom } from "../table/felt.js";
+import { $, $$ } from "../lib/dom.js";
 import { listen } from "../lib/socket.js";
+import { fetchArt } from "../table/art.js";
+import { setClock } from "../table/clock.js";
+import { bubble, drawBanker, gesture } from "../table/effects.js";
+import { seatOf, showRoom } from "../table/felt.js";
+import { placeSeats } from "../table/places.js";
+import { paintInTurn } from "../table/showdown.js";
 
+/** @import { Update } from "../table/latest.js" */
+
+const LINES_KEPT = 12;
+const [chat, scores] = [$("#chat"), $("#scores")];
 let phase = "";
 
 listen(async (message) => {
   if (message.type === "gesture") gesture(message);
-  if (message.type !== "table") return;
+  if (message.type === "chat") showChat(message);
+  if (message.type === "table") await update(message);
+});
+
+async function update(/** @type {Update} */ message) {
   placeSeats(message.table.size, 0);
+  await paintInTurn(message, !phase);
   showRoom(message.table);
   setClock(message);
-  await paint(message.html);
+  if (!phase) fetchArt();
   if (phase === "bid" && message.table.phase !== "bid") drawBanker();
   phase = message.table.phase;
-  if (message.receipt) settle(message.receipt);
+}
+
+/** The list has the newest first, and is drawn from the bottom up. */
+function showChat(/** @type {{lines: {html: string}[], new: boolean}} */ { lines, new: isNew }) {
+  if (!isNew) chat.replaceChildren();
+  for (const { html } of lines) chat.insertAdjacentHTML("afterbegin", html);
+  for (const line of $$("#chat > li").slice(LINES_KEPT)) line.remove();
+  const said = isNew && $("li:first-child > .said", chat);
+  if (said) bubble(seatOf(said.parentElement.dataset.member), said.textContent);
+}
+
+new MutationObserver(() => scores.style.setProperty("--rows", String($$("tbody tr", scores).length))).observe(scores, {
+  childList: true,
+  subtree: true,
 });

@@ -61,7 +61,7 @@ export function showChat({ lines, new: isNew }) {
 function announce(/** @type {Line} */ line) {
   if (isHidden(line)) return;
   if (line.isTalk) bubble(seatOf(line.member), $(".said", line.element).textContent);
-  if (!log.offsetParent) $('.tabs [data-drawer="chat"]').classList.add("unread");
+  if (!log.offsetParent) $('.bar [data-drawer="chat"]').classList.add("unread");
   play("chat");
 }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // What flies across the felt. None of it carries anything that is not also written down.
 import { $, $$, make } from "../lib/dom.js";
-import { beatMs, seatOf } from "./felt.js";
+import { seatOf } from "./felt.js";
 import { play } from "./sounds.js";
 import { say } from "./voice.js";
 
@@ -9,7 +9,9 @@ import { say } from "./voice.js";
 
 const DRAW_TURNS = 8;
 const DRAW_TURN_MS = 110;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const THROW_MS = 650;
+const MOST_CHIPS = 20;
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {HTMLElement} element
@@ -24,10 +26,18 @@ function animate(element, within, frames, timing) {
   element.animate(frames, timing).onfinish = () => element.remove();
 }
 
-function at(/** @type {Element | null} */ seat, scale = 1, opacity = 1) {
-  const { x, y, width, height } = ($(".avatar", seat ?? document) ?? $("#felt")).getBoundingClientRect();
-  return { transform: `translate(${x + width / 2}px, ${y + height / 2}px) scale(${scale})`, opacity };
+/** @typedef {{x: number, y: number}} Point */
+
+/** @returns {Point} */
+function middleOf(/** @type {Element | null} */ seat) {
+  const { x, y, width, height } = ((seat && $(".avatar", seat)) ?? $("#felt")).getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
 }
+
+const at = (/** @type {Point} */ { x, y }, scale = 1, opacity = 1, turns = 0) => ({
+  transform: `translate(${x}px, ${y}px) scale(${scale}) rotate(${turns}turn)`,
+  opacity,
+});
 
 export function bubble(/** @type {Element | null} */ seat, /** @type {string} */ text) {
   if (!seat) return;
@@ -41,8 +51,16 @@ export function gesture({ from, to, emoji }) {
   const target = seatOf(to);
   if (!target) return;
   if (stillness.matches) return bubble(target, emoji);
-  const frames = [at(seatOf(from), 0.5), at(target), at(target, 1.8), at(target, 1.8, 0)];
-  animate(make("span", "flying", emoji), document.body, frames, { duration: 1800, easing: "ease-out" });
+  const [start, end, isEgg] = [middleOf(seatOf(from)), middleOf(target), emoji === "🥚"];
+  const top = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 - 50 };
+  const flight = [at(start, 0.5), at(top, 1.2, 1, isEgg ? 1 : 0), at(end, 1, 1, isEgg ? 2 : 0)];
+  animate(make("span", "flying", emoji), document.body, flight, { duration: THROW_MS });
+  const gone = { x: end.x, y: end.y + (isEgg ? 14 : -14) };
+  const landing = [at(end), { ...at(end, 1.4), offset: 0.08 }, { ...at(end, 1.3), offset: 0.75 }, at(gone, 1.3, 0)];
+  const landed = isEgg ? make("span", "flying splat") : make("span", "flying", emoji);
+  animate(landed, document.body, landing, { duration: 1500, delay: THROW_MS });
+  const jolt = isEgg ? ["rotate(-16deg)", "rotate(12deg)", "rotate(-6deg)"] : ["scale(1.2)"];
+  $(".avatar", target).animate({ transform: ["none", ...jolt, "none"] }, { duration: 400, delay: THROW_MS });
 }
 
 /** A light runs round those who made the winning bid, and stops on the banker. */
@@ -55,9 +73,11 @@ export function drawBanker() {
   if (!rivals.length || stillness.matches) return;
   const round = [...rivals, banker];
   const turns = [...round, ...round, ...round].slice(-DRAW_TURNS);
-  const lit = { boxShadow: "0 0 0 3px #f2c45e, 0 0 1.5em #f2c45e" };
   for (const [turn, seat] of turns.entries()) {
-    seat.animate([lit, lit], { duration: DRAW_TURN_MS, delay: turn * DRAW_TURN_MS });
+    $(".halo", seat).animate({ opacity: [1, 1] }, { duration: DRAW_TURN_MS, delay: turn * DRAW_TURN_MS });
+  }
+  for (const mark of $$(".halo, .banker", banker)) {
+    mark.animate({ opacity: [0, 0] }, { duration: (turns.length - 1) * DRAW_TURN_MS });
   }
 }
 
@@ -69,36 +89,30 @@ function sweep(/** @type {Receipt} */ { banker, paid }) {
 }
 
 /** Ten names would take longer to say than to turn up, so the viewer's and the banker's are called. */
-function callHands(/** @type {string | null} */ ending) {
-  const called = new Set($$('.seat[data-place="0"]:not(.is-banker) .verdict').concat($$(".seat.is-banker .verdict")));
-  for (const verdict of called) {
-    const turn = Number(getComputedStyle(verdict).getPropertyValue("--turn"));
-    setTimeout(() => say(verdict.firstChild.textContent), turn * beatMs());
-  }
-  if (ending) setTimeout(() => say(ending), $$(".seat.is-shown").length * beatMs());
+export function callHand(/** @type {Element | null} */ seat) {
+  if (!seat?.matches('[data-place="0"], .is-banker')) return;
+  for (const verdict of $$(".verdict", seat)) say(verdict.firstChild.textContent);
 }
 
-/** As the hands are turned up in turn: a sweep's or a big hand's moment, and then the chips. */
+/** Once every hand is up: a sweep's or a great hand's moment, and the chips from loser to winner. */
 export function settle(/** @type {Receipt} */ receipt) {
-  if (receipt.status !== "completed") return;
   // Measured before anything is added, so that the page is laid out once and not for each chip.
-  const flights = receipt.paid.map((seats) => seats.slice(0, 2).map((seat) => at($(`#seat-${seat}`))));
-  const revealed = $$(".seat.is-shown").length * beatMs();
-  const moment = sweep(receipt) ?? $(".felt .verdict.big")?.textContent;
+  const flights = receipt.paid.map((seats) => seats.slice(0, 2).map((seat) => at(middleOf($(`#seat-${seat}`)))));
+  const moment = sweep(receipt) ?? $(".seat .verdict.big")?.textContent;
   if (moment) {
     const frames = [
-      { opacity: 0, transform: "scaleY(3)" },
-      { opacity: 1, transform: "none", offset: 0.15 },
-      { opacity: 1, offset: 0.8 },
+      { opacity: 0, transform: "scaleX(0.2)" },
+      { opacity: 1, transform: "none", offset: 0.1 },
+      { opacity: 1, offset: 0.85 },
       { opacity: 0 },
     ];
-    animate(make("b", "moment", moment), $("#felt"), frames, { duration: 1400, delay: revealed });
+    animate(make("b", "moment", moment), $("#game header"), frames, { duration: 1800 });
   }
-  callHands(sweep(receipt));
-  play(moment ? "big" : "chips", revealed / 1000);
+  if (sweep(receipt)) say(sweep(receipt));
+  play(moment ? "big" : "chips");
   for (const frames of flights) {
-    for (let i = 0; i < (flights.length > 4 ? 2 : 4); i++) {
-      const timing = { duration: 550, delay: revealed + i * 80, easing: "ease-in-out" };
+    for (let i = 0; i < Math.min(Math.floor(MOST_CHIPS / flights.length), 5); i++) {
+      const timing = { duration: 600, delay: i * 90, easing: "ease-in-out" };
       animate(make("i", "flying flying-chip"), document.body, frames, timing);
     }
   }

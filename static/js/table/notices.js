@@ -20,7 +20,7 @@ export function startNotices(send) {
     const notices = [...shownAt].filter(([id, at]) => at <= before && id !== but).map(([id]) => id);
     if (notices.length) send({ type: "seen", notices });
   };
-  on("click", "#notices button", () => dismiss(performance.now()));
+  on("click", "#notices button:not(.more)", () => dismiss(performance.now()));
   // Playing on shows that they are back at the table, but is no answer to someone who asks to join.
   on("click", "#prompt [data-send]", (_, { isTrusted }) => {
     if (isTrusted) dismiss(performance.now() - READING_MS, Number($("[data-kind=applicant]", panel)?.dataset.notice));

@@ -9,7 +9,7 @@ let openDrawer = null;
 function showDrawer(/** @type {string | null} */ name) {
   openDrawer = name;
   $("#game").classList.toggle("is-chatting", name === "chat");
-  for (const tab of $$(".tabs [data-drawer]")) {
+  for (const tab of $$(".bar [data-drawer]")) {
     const drawer = $(`#drawer-${tab.dataset.drawer}`);
     const hadFocus = drawer.contains(document.activeElement);
     const isOpen = tab.dataset.drawer === name;

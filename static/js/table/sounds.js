@@ -21,11 +21,11 @@ for (const type of ["click", "keydown", "touchend"]) {
   });
 }
 
-export function play(/** @type {string} */ name, delaySeconds = 0) {
+export function play(/** @type {string} */ name) {
   if (!audio || !preferences.sound) return;
   const [notes, gap, ring] = SOUNDS[name];
   notes.forEach((frequency, i) => {
-    const at = audio.currentTime + delaySeconds + i * gap;
+    const at = audio.currentTime + i * gap;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.15, at);

@@ -11,7 +11,7 @@ def test_a_night_takes_phones_to_their_table_and_then_to_its_podium(new_page, se
     bob = new_page(timezone_id="Asia/Tokyo")
     ann.clock.install()
     browser.host_a_room(ann, server.port, "Ann")
-    ann.click("[data-open=exit-dialog]")
+    browser.choose_from_menu(ann, "exit-dialog")
     ann.click("text=Go to the club's page")
     ann.click("text=Nights")
     ann.click("text=Plan a club night")

@@ -15,7 +15,7 @@ def test_one_tap_from_the_final_scores_says_whether_it_was_the_cards(table_for):
     expect(ann.locator("#who-1 .tag")).to_have_text("Pro")
     ann.keyboard.press("Escape")
     play([ann])
-    score = ann.inner_text("#stack")
+    score = ann.inner_text("#seat-0 .net")
     ann.click("#prompt:not(.settling) [data-open=final]")
     expect(ann.locator("#final")).to_contain_text("after the penalties")
     with ann.context.expect_page() as opened:

@@ -12,7 +12,7 @@ def choose(page, content):
 
 def test_a_tap_and_then_a_photo_change_the_face_that_the_table_sees(table_for):
     ann, bob = table_for("Ann", "Bob")
-    face = bob.locator("#felt [data-member]", has_text="Ann").locator(".avatar")
+    face = bob.locator(".seat [data-member]", has_text="Ann").locator(".avatar")
     ann.goto(ann.url.split("/r/")[0] + "/me/")
     animal = ann.locator(".animals [aria-pressed=false]").first.get_attribute("value")
     ann.click(f".animals [value={animal}]")

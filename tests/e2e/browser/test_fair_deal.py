@@ -87,7 +87,7 @@ def test_a_receipt_that_differs_from_what_was_stored_fails(table_for):
 def test_a_hand_opens_from_the_table_and_replays_step_by_step(table_for):
     pages = ann, _ = table_for("Ann", "Bob")
     play(pages)
-    ann.click("[data-open=recent]")
+    browser.choose_from_menu(ann, "recent")
     expect(ann.locator("#recent-hands .card")).to_have_count(10)
     ann.goto(f"{ann.url}hands/1/")
     expect(ann.locator("#felt .verdict")).to_have_count(2)
@@ -157,7 +157,7 @@ def test_whoever_gave_up_a_seat_after_ready_is_not_told_that_their_secret_was_la
     ann, bob = table_for("Ann", "Bob", rules={"preset": "home"})
     bob.click("#prompt:not(.settling) [data-send*=ready]")
     ann.wait_for_selector("#state-1 .ready")
-    bob.click("[data-open=exit-dialog]")
+    browser.choose_from_menu(bob, "exit-dialog")
     bob.click("#exit:not(.settling) [data-send*=leave]")
     ann.wait_for_selector("#who-1 .vacant")
     ann.click("#prompt:not(.settling) [data-send*=add_bot]")

@@ -12,7 +12,7 @@ def test_an_update_loses_no_picks_typing_focus_or_scroll(table_for):
     for nth in range(2):
         ann.check(f"#mine input >> nth={nth}")
     expect(ann.locator("#sum")).to_have_text(re.compile(r"\d+ \+ \d+ = \d+"))
-    ann.click(".tabs [data-drawer=chat]")
+    ann.click(".bar [data-drawer=chat]")
     ann.fill("#say input", "half a thou")
     ann.evaluate("document.querySelector('.quick').scrollLeft = 60")
     bob.click("#prompt >> text=No bull")
@@ -49,12 +49,12 @@ def test_a_seats_card_sends_gestures_and_friend_requests(table_for):
     ann, bob = table_for("Ann", "Bob", reduced_motion="no-preference")
     ann.click("#who-1 button")
     ann.click("#player >> text=Rose")
-    expect(bob.locator(".flying")).to_have_text("🌹")
+    expect(bob.locator(".flying").last).to_have_text("🌹")
     for page, seat, notice in (ann, 1, "Friend request sent."), (bob, 0, "You are friends."):
         page.click(f"#who-{seat} button")
         page.click("#player >> text=Add friend")
         expect(page.locator("#toasts")).to_have_text(notice)
-    ann.click(".tabs [data-open=invite]")
+    browser.choose_from_menu(ann, "invite")
     ann.click("#invite form button")
     expect(ann.locator("#invite form")).to_contain_text("Invited")
 
@@ -93,7 +93,7 @@ def test_the_countdown_follows_the_servers_time(table_for):
     pages = ann, _ = table_for("Ann", "Bob", rules={"banker": "fixed", "clocks": {"bet": 300}})
     ann.clock.set_system_time("2001-01-01T00:00:00Z")
     play(pages, until="bet")
-    expect(ann.locator("#clock")).to_have_text(re.compile(r"^(300|2[89]\d)$"))
+    expect(ann.locator("#clock b")).to_have_text(re.compile(r"^(300|2[89]\d)$"))
 
 
 def test_the_slow_peek_four_colours_and_reduced_motion(table_for):
@@ -117,20 +117,21 @@ def test_the_slow_peek_four_colours_and_reduced_motion(table_for):
 def test_hands_turn_over_before_the_stacks_tell_and_a_turn_is_heard(table_for):
     pages = ann, _ = table_for("Ann", "Bob", reduced_motion="no-preference")
     ann.evaluate("""() => {
-        Object.assign(window, { ended: [], notes: 0 });
-        addEventListener("animationend", ({ animationName }) => ended.push(animationName));
+        Object.assign(window, { shownAtTheChange: [], notes: 0 });
+        const count = () => shownAtTheChange.push(document.querySelectorAll(".revealed").length);
+        const changes = { childList: true, subtree: true, characterData: true };
+        new MutationObserver(count).observe(document.querySelector("#stack-1"), changes);
         OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
     }""")
     play(pages, until="arrange")
     assert ann.evaluate("notes") > 0
     play(pages)
-    ann.wait_for_function("() => ended.includes('blurred')")
-    ended = ann.evaluate("ended")
-    assert ended[: ended.index("blurred")].count("turn") == len(pages)
+    ann.wait_for_selector(".flying-chip", state="attached")
+    assert set(ann.evaluate("shownAtTheChange")) == {len(pages)}
 
 
-def test_the_tv_shows_the_table_and_the_code_and_never_a_hidden_card(table_for):
-    pages = ann, _bob = table_for("Ann", "Bob")
+def test_the_tv_shows_the_table_the_code_and_the_chat_and_never_a_hidden_card(table_for):
+    pages = ann, bob = table_for("Ann", "Bob")
     play(pages, until="arrange")
     link = ann.url
     ann.goto(f"{link}tv/")
@@ -138,6 +139,9 @@ def test_the_tv_shows_the_table_and_the_code_and_never_a_hidden_card(table_for):
     expect(ann.locator("[data-face]")).to_have_count(0)
     expect(ann.locator(".qr")).to_be_visible()
     expect(ann.locator("#scores")).to_contain_text("Bob")
+    bob.dispatch_event("[data-send*=🎉]", "click")
+    expect(ann.locator("#chat li")).to_have_text("Bob 🎉")
+    expect(ann.locator("#chat li")).to_be_in_viewport(ratio=1)
 
 
 def test_the_language_is_switched_at_the_table_for_one_person(table_for):
@@ -183,7 +187,7 @@ def test_the_winning_bid_and_the_hands_are_called_by_a_voice_of_the_device(table
 
 def test_an_invitation_is_a_sentence_and_no_error_page_lands_in_a_dialog(table_for):
     (ann,) = table_for("Ann", expected=["500"])
-    ann.click(".tabs [data-open=invite]")
+    browser.choose_from_menu(ann, "invite")
     sentence = f"Come and play Four-player! The room code is {ann.inner_text('#room-code')}, or"
     expect(ann.locator("#friends textarea")).to_have_value(f"{sentence} just tap: {ann.url}")
     ann.keyboard.press("Escape")
@@ -199,8 +203,27 @@ def test_an_invitation_is_a_sentence_and_no_error_page_lands_in_a_dialog(table_f
         with ann.expect_response(
             lambda each: each.status != 302 and "recent" in each.url
         ) as waited:
-            ann.click("[data-open=recent]")
+            browser.choose_from_menu(ann, "recent")
         waited.value.finished()
         ann.keyboard.press("Escape")
-        ann.click(".tabs [data-drawer=scores]")
+        ann.click(".bar [data-drawer=scores]")
         assert ann.inner_html("#recent-hands") == ""
+
+
+def test_the_hosts_voice_call_is_one_button_for_players_and_none_on_the_tv(table_for):
+    ann, bob = table_for("Ann", "Bob")
+    browser.choose_from_menu(ann, "call-link")
+    ann.fill("#call-text", "Ring me")
+    ann.click("#call-link .primary")
+    expect(ann.locator("#toasts")).to_contain_text("https")
+    expect(ann.locator("#call-text")).to_have_value("Ring me")
+    ann.fill("#call-text", "Join us:\nhttps://meet.example/abc\nID 123")
+    ann.click("#call-link .primary")
+    expect(ann.locator("#call-link")).to_be_hidden()
+    expect(bob.locator("#call a")).to_have_attribute("href", "https://meet.example/abc")
+    frames = []
+    ann.on("websocket", lambda socket: socket.on("framereceived", lambda data: frames.append(data)))
+    ann.goto(f"{ann.url}tv/")
+    ann.wait_for_selector("[data-phase]")
+    assert frames
+    assert "meet.example" not in "".join(frames) + ann.content()

@@ -49,7 +49,7 @@ def test_a_host_and_guests_play_hands_with_a_timeout_and_a_forced_quit(table_for
 
     play(pages, until="bet")
     price = "1,001" if bob.query_selector("#state-2 .banker") else "501"
-    bob.click("[data-open=exit-dialog]")
+    browser.choose_from_menu(bob, "exit-dialog")
     expect(bob.get_by_text("Leave after this hand (free)")).to_be_visible()
     bob.get_by_text(f"Force quit (costs {price})").click()
     expect(host.locator("#result")).to_contain_text(f"Bob quit and paid {price}")
@@ -162,7 +162,7 @@ def test_an_admin_runs_a_club_and_a_player_earns_and_plays_a_luck_card(new_page,
     browser.buy_in(player)
     player.click("#prompt >> text=Add a bot")
     play([player])
-    player.click(".tabs [data-drawer=tasks]")
+    player.click(".bar [data-drawer=tasks]")
     player.click("#tasks li:has-text('Event') >> text=Claim")
     expect(player.locator("#wallet")).to_have_text("9,000")
     player.click("#luck >> text=Play it")

@@ -1,6 +1,9 @@
 """The table as it is rendered: each phase, each language, and the screens that people have."""
 
+import json
+import re
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +11,7 @@ from playwright.sync_api import expect
 from tools.harness import browser
 from tools.harness.browser import play
 
-SCREENS = [(320, 568), (360, 560), (375, 548), (390, 844), (667, 331), (768, 1024), (1440, 900)]
+SCREENS = [(320, 568), (360, 560), (375, 548), (390, 700), (667, 331), (768, 1024), (1440, 900)]
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 PEOPLE = {
     "zh-CN": "欧阳司马诸葛上官夏侯东方皇甫尉迟",
@@ -20,9 +23,10 @@ LARGE = {
     "most_buy_in": 9000,
     "clocks": {"ready": 600, "call": 600, "bet": 600, "arrange": 600},
 }
+DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 WIDEST = """(name) => {
   for (const stack of document.querySelectorAll(".held-chips")) stack.textContent &&= "888,888";
-  for (const spot of document.querySelectorAll("#felt .revealed")) {
+  for (const spot of document.querySelectorAll(".seat .revealed")) {
     spot.querySelector(".fan").classList.add("split");
     spot.querySelector(".verdict").className = "verdict big";
     spot.querySelector(".verdict").innerHTML = `${name} <span>×10</span>`;
@@ -37,8 +41,9 @@ def faults_of(pages, widest, **options):
         page.evaluate(WIDEST, widest if locale == "en-GB" else "五花牛")
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(DRAWN)
             if faults := page.evaluate(FAULTS, options):
-                found[browser.phase_of(page), locale, width] = faults[:4]
+                found[browser.phase_of(page), locale, width] = faults[:8]
     return found
 
 
@@ -68,7 +73,12 @@ def test_a_full_table_fits_every_screen_in_each_phase(new_page, server, rules, p
     for phase in *phases, "end":
         play(pages, until=phase)
         found |= faults_of(pages, "Straight flush")
-    assert found == {}
+    pages[0].once("dialog", lambda question: question.accept())
+    pages[0].dispatch_event("[data-send*=propose_end]", "click")
+    for page in pages:
+        page.wait_for_selector("#poll .words")
+    found |= {("vote", *at): faults for at, faults in faults_of(pages, "Straight flush").items()}
+    assert found == {}, pformat(found)
     for page in pages:
         expect(page.locator("#mine .card")).to_have_count(5)
 
@@ -79,10 +89,10 @@ def test_six_players_with_ten_hands_fit_every_screen(new_page, server):
     for phase in "bet", "arrange", "end":
         play(pages, until=phase, spots=3)
         found |= faults_of(pages, "Four flowers", mayScroll=True)
-    assert found == {}
-    expect(pages[1].locator("#felt .spot")).to_have_count(10)
+    assert found == {}, pformat(found)
+    expect(pages[1].locator(".seat .spot")).to_have_count(10)
     corners = pages[1].evaluate("""() => [1, 2, 4, 0].map((seat) => {
-        const { x, y } = document.querySelector(`#seat-${seat}`).getBoundingClientRect();
+        const { x, y } = document.querySelector(`#who-${seat}`).getBoundingClientRect();
         return [x, y];
     })""")
     (own_x, own_y), (next_x, _), (_, far_y), (last_x, _) = corners
@@ -90,9 +100,81 @@ def test_six_players_with_ten_hands_fit_every_screen(new_page, server):
     assert far_y < own_y
 
 
+def as_twelve(page):
+    """No rules seat twelve yet, so this page is shown the last two of ten seats twice."""
+
+    def with_two_more_seats(route):
+        html = route.fetch(url=route.request.url.replace(browser.HOST, "127.0.0.1")).text()
+        seat = re.search(
+            r'<div class="seat" id="seat-9".*?id="spots-9".*?</div>\s*</div>', html, re.S
+        )[0]
+        route.fulfill(
+            body=html.replace(seat, seat + seat.replace("9", "10") + seat.replace("9", "11")),
+            content_type="text/html",
+        )
+
+    def doubled(text):
+        message = json.loads(text)
+        if message["type"] == "table":
+            message["table"]["size"] = 12
+            for name, html in list(message["html"].items()):
+                if name.endswith(("-8", "-9")):
+                    message["html"][f"{name[:-1]}{int(name[-1]) + 2}"] = html
+                if name == "scores":
+                    rows = re.search("<tbody>(.*)</tbody>", html, re.S)[1]
+                    message["html"][name] = html.replace(rows, 2 * rows)
+        return json.dumps(message)
+
+    def through(socket):
+        socket.connect_to_server().on_message(lambda text: socket.send(doubled(text)))
+
+    page.route(re.compile("/r/[^/]+/(tv/)?$"), with_two_more_seats)
+    page.route_web_socket(re.compile("/ws/"), through)
+
+
+def test_twelve_seats_fit_a_short_phone_and_the_tv_with_a_row_for_everyone(table_for):
+    (page,) = table_for("小梅", rules={"preset": "party"}, locale="zh-CN")
+    for seat in range(1, 10):
+        page.dispatch_event("#hosting [data-send*=add_bot]", "click")
+        page.wait_for_selector(f"#who-{seat} [data-bot]")
+    play([page])
+    as_twelve(page)
+    room = page.url
+    for path, width, height in ("", 360, 560), ("", 1440, 900), ("tv/", 1280, 720):
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(room + path)
+        expect(page.locator(".seat .revealed")).to_have_count(12)
+        page.evaluate("document.fonts.ready")
+        assert page.evaluate(FAULTS) == []
+    expect(page.locator("#scores tbody tr")).to_have_count(20)
+    for last in page.locator("#scores tbody tr").last, page.locator(".qr"):
+        expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_result_and_a_long_notice_can_be_read_whole_on_a_short_phone(table_for):
+    pages = ann, _ = table_for(
+        "Ann", "Bob", viewport={"width": 360, "height": 560}, rules={"clocks": None}
+    )
+    play(pages)
+    ann.evaluate("""() => {
+        const lines = ["Luck card: wallet +1,000.",
+          "The three cards picked made no bull; 10♥ 10♠ 10♦ would have given Bull-bull."];
+        for (const line of lines) result.appendChild(document.createElement("p")).append(line);
+    }""")
+    ann.evaluate(DRAWN)
+    assert ann.evaluate(FAULTS) == []
+    expect(ann.locator("#result p").last).to_be_in_viewport(ratio=1)
+    browser.change_the_rules(ann, {"preset": "party"})
+    bob = pages[1]
+    bob.click("#notices .more")
+    expect(bob.locator("#news-lines .changes li").last).to_be_visible()
+    bob.keyboard.press("Escape")
+    assert bob.evaluate(FAULTS) == []
+
+
 def test_the_chat_leaves_the_felt_in_view_and_keeps_its_history_above_a_keyboard(table_for):
     ann, _ = table_for("Ann", "Bob", viewport={"width": 360, "height": 560})
-    ann.click(".tabs [data-drawer=chat]")
+    ann.click(".bar [data-drawer=chat]")
     for height in 560, 400:
         ann.set_viewport_size({"width": 360, "height": height})
         felt, chat, log = (

@@ -30,7 +30,7 @@ def test_the_tables_first_load_is_under_200_kb(table_for, new_page):
         lambda socket: socket.on("framereceived", lambda data: frames.append(len(data.encode()))),
     )
     page.goto(host.url)
-    expect(page.locator("#felt .avatar")).to_have_count(4)
+    expect(page.locator(".seat .avatar")).to_have_count(4)
     page.wait_for_load_state("networkidle")
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 30_000 < sum(sizes) + sum(frames) < 200_000
@@ -41,7 +41,7 @@ def test_a_second_visit_to_a_table_fetches_no_static_file(table_for):
     link = page.url
     page.goto("about:blank")
     page.goto(link)
-    expect(page.locator("#felt .avatar")).to_have_count(2)
+    expect(page.locator(".seat .avatar")).to_have_count(2)
     fetched = page.evaluate("""performance.getEntriesByType("resource")
         .filter(({ name }) => name.includes("/static/"))
         .map((entry) => [entry.name, entry.transferSize])""")
@@ -63,13 +63,17 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_scrolls_sideways(table_f
     play(pages, until="arrange")
     faults = serious_faults(page)
     play(pages)
-    for opener in (
-        "#chips button",
-        "#who-1 button",
-        "[data-open=exit-dialog]",
-        *(f".tabs button >> nth={n}" for n in range(6)),
+    in_menu = "invite", "recent", "exit-dialog", "call-link"
+    for openers in (
+        ("[data-drawer=tasks]", "#chips button"),
+        ("#who-0 button",),
+        ("#who-1 button",),
+        *((f".bar [data-drawer={name}]",) for name in ("chat", "tasks", "scores")),
+        ("[data-open=menu]",),
+        *(("[data-open=menu]", f"#menu [data-open={name}]") for name in in_menu),
     ):
-        page.click(opener)
+        for opener in openers:
+            page.click(opener)
         faults += serious_faults(page)
         page.keyboard.press("Escape")
     room, root = page.url, page.url.split("/r/")[0]

@@ -74,7 +74,8 @@ def test_webkit_and_firefox_play_a_hand_and_check_its_deal(server, tmp_path):
         WebDriverWait(host, 90, 0.2).until(is_over)
         for driver in host, guest:
             assert find(driver, "#check[data-verdict]").get_attribute("data-verdict") == "checked"
-            assert len(driver.find_elements("css selector", "#felt .verdict")) == 2
+            find(driver, "#game:not(.is-revealing)")
+            assert len(driver.find_elements("css selector", ".seat .verdict")) == 2
             assert not find(driver, "#too-old").is_displayed()
             WebDriverWait(driver, 30).until(lambda waiting: waiting.execute_script(IS_STILL))
             driver.save_screenshot(tmp_path / f"{driver.name}.png")

@@ -11,6 +11,7 @@ def test_stay_ready_and_autoplay_run_on_with_no_tap_and_each_page_commits(table_
     pages = ann, bob = table_for("Ann", "Bob", rules={"preset": "home", "clocks": None})
     play(pages)
     ann.click("#prompt [data-stay-ready]")
+    bob.click("[data-open=menu]")
     bob.dblclick("#autoplay button", delay=100)
     expect(ann.locator("#state-1")).to_contain_text("Autoplay")
     ann.wait_for_selector("[data-hand='2']:not([data-phase=ready])")

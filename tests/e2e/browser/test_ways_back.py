@@ -9,7 +9,7 @@ from tools.harness.browser import play
 def who_and_chips(page):
     expect(page.locator("#stack")).to_have_text(re.compile("[0-9]"))
     expect(page.locator("#check")).to_be_visible()
-    figures = (page.inner_text(each) for each in ("#wallet", "#stack", "#scores"))
+    figures = (page.text_content(each) for each in ("#wallet", "#stack", "#scores"))
     return page.get_attribute("#game", "data-me"), *(re.sub(r"\s", "", each) for each in figures)
 
 
@@ -83,7 +83,7 @@ def test_two_taps_on_a_slow_line_make_one_person(table_for, new_page, server):
         page.eval_on_selector(
             "main form button", "(tap) => [0, 200].map((ms) => setTimeout(() => tap.click(), ms))"
         )
-        expect(page.locator("#me, .note.success")).to_contain_text(
+        expect(page.locator("#title, .note.success")).to_contain_text(
             re.compile("Hasty|Your account is ready"), timeout=30_000
         )
         line.detach()

@@ -1,13 +1,11 @@
-"""`python -m tools.faces` makes static/faces again: each emoji on a round ground of its own."""
+"""The faces: each emoji on a round ground of its own."""
 
 import json
-import subprocess
-import tempfile
 from pathlib import Path
 
 from tools.harness.processes import ROOT
 
-PACKAGE, VERSION = "@iconify-json/fluent-emoji-flat", "1.2.6"
+PACKAGES = ("@iconify-json/fluent-emoji-flat@1.2.6",)
 FOLDER = ROOT / "static" / "faces"
 FACES = {
     "rat": ("mouse-face", "#ffd9a8", "#ee8a2f"),
@@ -34,16 +32,10 @@ _SVG = (
 )
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        install = "npm", "install", "--silent", "--ignore-scripts", "--prefix", folder
-        subprocess.run([*install, f"{PACKAGE}@{VERSION}"], check=True)
-        icons = json.loads(Path(folder, "node_modules", PACKAGE, "icons.json").read_bytes())
+def make(installed: Path) -> None:
+    (source,) = installed.glob("node_modules/@iconify-json/*/icons.json")
+    icons = json.loads(source.read_bytes())
     FOLDER.mkdir(exist_ok=True)
     for name, (emoji, light, dark) in FACES.items():
         drawn = _SVG.format(light=light, dark=dark, emoji=icons["icons"][emoji]["body"])
         (FOLDER / f"{name}.svg").write_text(drawn)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,134 @@
+// @ts-check
+// Where each seat goes, and how large everything on the felt can be. Lengths are in the em of css/felt.
+import { $, $$ } from "../lib/dom.js";
+
+/**
+ * `long` has each hand beside its face, `round` under it, and `wide` is a table seen from its long side.
+ * @typedef {"long" | "round" | "wide"} Shape
+ * @typedef {{side: "top" | "left" | "right" | "bottom", row: number, across: number, isStacked: boolean}} Place
+ * @typedef {{shape: Shape, places: (Place | null)[], rows: number[], unit: number}} Plan
+ */
+
+const WIDTH = { long: 29.8, round: 22.4, wide: 46 };
+/** So that a table of two is not drawn as large as it could be. */
+const LEAST_HEIGHT = { long: 21, round: 21, wide: 27 };
+const [BESIDE, STACKED, FURTHER_SPOT, FACE_AND_PLATE] = [5.9, 10.4, 3.6, 5.1];
+const [PLATE, PLATE_REM] = [4.4, 3.3];
+/** In pixels. A felt too short for this scrolls, and keeps its faces. */
+const LEAST_UNIT = 12;
+/** Before that, each plate rides up over its face by as many pixels as this. */
+const MOST_SQUEEZE = 8;
+/** Where one, two or three sit along an end of the table, from right to left. */
+const ALONG = [[], [0.5], [0.68, 0.32], [0.79, 0.5, 0.21]];
+
+const felt = $("#felt");
+const seats = $$(".seat");
+let table = { size: 0, bottom: 0, isOwn: false };
+let drawn = "";
+
+/**
+ * Places run counter-clockwise from the viewer's. Row 0 is the far end, and the last row the near one.
+ * @param {Shape} shape
+ * @returns {(Place | null)[]} The viewer's own has none, since it is in the dock.
+ */
+function placesFor(shape) {
+  const near = shape === "wide" && !table.isOwn && table.size >= 9 ? 3 : 1;
+  const rest = table.size - near;
+  const far = (rest % 2) + (shape === "wide" && rest > 3 ? 2 : 0);
+  const deep = (rest - far) / 2;
+  const isStacked = shape !== "long";
+  /** @type {(side: Place["side"], row: number) => (across: number) => Place} */
+  const along = (side, row) => (across) => ({ side, row, across, isStacked });
+  const [right, left] = /** @type {const} */ (["right", "left"]).map((side) =>
+    Array.from({ length: deep }, (_, n) => {
+      // The ends of a wide table curve in.
+      const inset = shape === "wide" ? 0.09 * ((2 * n + 1) / deep - 1) ** 2 : 0;
+      return { side, row: n + 1, across: side === "left" ? inset : 1 - inset, isStacked: shape === "round" };
+    }),
+  );
+  const ends = ALONG[near].map(along("bottom", deep + 1));
+  const [next, own, last] = near === 3 ? ends : [undefined, ends[0], undefined];
+  const ring = [table.isOwn ? null : own, next, ...right.reverse(), ...ALONG[far].map(along("top", 0)), ...left, last];
+  return ring.filter((place) => place !== undefined);
+}
+
+const placeOf = (/** @type {number} */ number) => (number - table.bottom + table.size) % table.size;
+
+/** @type {(shape: Shape, spots: number[], width: number, height: number) => Plan} */
+function plan(shape, spots, width, height) {
+  const places = placesFor(shape);
+  const margin = { long: 0, round: 2, wide: 3.5 }[shape];
+  const beside = shape === "wide" ? BESIDE + 0.7 : BESIDE;
+  const count = Math.max(...places.map((place) => (place && place.side !== "bottom" ? place.row : 0))) + 2;
+  const rows = Array.from({ length: count }, (_, row) => (row && count === 2 ? STACKED : margin));
+  spots.forEach((held, number) => {
+    const place = places[placeOf(number)];
+    if (!place) return;
+    const need = (place.isStacked ? STACKED : beside) + Math.max(held - 1, 0) * FURTHER_SPOT;
+    rows[place.row] = Math.max(rows[place.row], need);
+  });
+  // A name plate shrinks no further than its text, which leaves less for the rest.
+  const plates = 2 * PLATE_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const byWidth = Math.min(width / WIDTH[shape], (width - plates) / (WIDTH[shape] - 2 * PLATE));
+  const need = rows.reduce((sum, row) => sum + row);
+  const byHeight = height / Math.max(need, LEAST_HEIGHT[shape]);
+  return { shape, places, rows, unit: Math.min(byWidth, shape === "long" ? Math.max(byHeight, LEAST_UNIT) : byHeight) };
+}
+
+let [width, height] = [felt.offsetWidth, felt.offsetHeight];
+
+/** Draw the table in whichever shape lets it be largest. */
+export function fit() {
+  const spots = seats.slice(0, table.size).map((seat) => $(".spots", seat).childElementCount);
+  const key = JSON.stringify([table, spots.map((held) => Math.max(held, 1)), width, height]);
+  if (!table.size || !height || key === drawn) return;
+  drawn = key;
+  const [long, round, wide] = /** @type {const} */ (["long", "round", "wide"]).map((shape) =>
+    plan(shape, spots, width, height),
+  );
+  const isWide = width > 1.15 * height && wide.unit >= LEAST_UNIT;
+  draw(isWide ? wide : round.unit > long.unit ? round : long);
+}
+
+function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
+  const need = rows.reduce((sum, row) => sum + row);
+  const tightest = Math.min(...rows.filter((row) => row >= BESIDE));
+  felt.dataset.shape = shape;
+  felt.classList.toggle("has-own", table.isOwn);
+  felt.style.fontSize = `${unit}px`;
+  felt.style.gridTemplateRows = rows.map((row) => `minmax(min-content, ${row}fr)`).join(" ");
+  felt.style.setProperty("--unit", `${unit}px`);
+  felt.style.setProperty("--zoom", String(Math.max(Math.floor(unit / 1.5) / 10, 1)));
+  const spare = (height * tightest) / need - unit * FACE_AND_PLATE;
+  felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
+  felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(1.5 - spare), 0), MOST_SQUEEZE)}px`);
+  felt.style.setProperty("--middle", rows.length > 2 ? "2 / -2" : "2");
+  seats.forEach((seat, number) => {
+    const place = places[placeOf(number)];
+    seat.hidden = number >= table.size;
+    if (seat.hidden) return;
+    seat.dataset.place = String(placeOf(number));
+    seat.dataset.side = place?.side ?? "own";
+    seat.classList.toggle("is-stacked", Boolean(place?.isStacked));
+    seat.style.gridRow = String((place?.row ?? 0) + 1);
+    seat.style.setProperty("--across", String(place?.across ?? 0.5));
+    const home = place ? felt : $(".own");
+    if (seat.parentElement !== home) home.insertBefore(seat, place ? null : home.firstChild);
+  });
+}
+
+/**
+ * Every viewer is sent the same seats. Turning the table to face this one is done here.
+ * @param {number} size
+ * @param {number} bottom The seat that is nearest.
+ * @param {boolean} isOwn Whether the viewer sits in it.
+ */
+export function placeSeats(size, bottom, isOwn = false) {
+  table = { size, bottom, isOwn };
+  fit();
+}
+
+new ResizeObserver(() => {
+  [width, height] = [felt.offsetWidth, felt.offsetHeight];
+  fit();
+}).observe(felt);

@@ -1,0 +1,61 @@
+// @ts-check
+// A hand's end, told in order: the hands are turned up one by one, and only then do the chips move.
+// Until its turn each fragment is kept back, which also spares a slow phone from drawing all at once.
+import { $ } from "../lib/dom.js";
+import { callHand, settle, stillness } from "./effects.js";
+import { paint } from "./felt.js";
+
+/** @import { Update } from "./latest.js" */
+
+/** They would give the result away. */
+const RESULTS = /^(state-|stack-|scores$|chips$)/;
+const [LONGEST_MS, SLOWEST_BEAT_MS, STAMP_MS] = [2600, 450, 350];
+/** @type {Map<string, string>} The newest HTML of each fragment that is kept back. */
+const kept = new Map();
+/** @type {number[]} */
+let timers = [];
+
+function take(/** @type {string[]} */ ids) {
+  const fragments = Object.fromEntries(ids.filter((id) => kept.has(id)).map((id) => [id, kept.get(id)]));
+  for (const id of ids) kept.delete(id);
+  return fragments;
+}
+
+function end() {
+  for (const timer of timers) clearTimeout(timer);
+  timers = [];
+  $("#game").classList.remove("is-revealing");
+  return take([...kept.keys()]);
+}
+
+/** @type {(html: Update["html"], receipt: Update["receipt"]) => void} */
+function begin(html, receipt) {
+  const turns = Object.keys(html)
+    .map((id) => ({ id, turn: Number(html[id].match(/ data-turn="(\d+)"/)?.[1]) }))
+    .filter(({ id, turn }) => id.startsWith("spots-") && turn >= 0)
+    .sort((a, b) => a.turn - b.turn);
+  const beat = Math.min(LONGEST_MS / turns.length, SLOWEST_BEAT_MS);
+  for (const id of Object.keys(html)) if (RESULTS.test(id)) kept.set(id, "");
+  $("#game").classList.add("is-revealing");
+  timers = turns.map(({ id }, n) => {
+    kept.set(id, "");
+    return setTimeout(() => paint(take([id])).then(() => callHand($(`#${id}`).closest(".seat"))), (n + 0.5) * beat);
+  });
+  timers.push(setTimeout(() => paint(end()).then(() => settle(receipt)), turns.length * beat + STAMP_MS));
+}
+
+/** @type {(update: Update, isFirst: boolean) => Promise<void>} */
+export async function paintInTurn({ table, html, receipt }, isFirst) {
+  const isEnding = receipt?.status === "completed" && !isFirst;
+  const isTold = isEnding && !stillness.matches && !document.hidden;
+  const now = { ...(receipt || table.phase !== "ready" ? end() : {}), ...html };
+  if (isTold) begin(now, receipt);
+  for (const id of Object.keys(now).filter((each) => kept.has(each))) {
+    kept.set(id, now[id]);
+    delete now[id];
+  }
+  await paint(now);
+  if (!isEnding || isTold) return;
+  for (const seat of new Set([$('.seat[data-place="0"]'), $(".seat.is-banker")])) callHand(seat);
+  settle(receipt);
+}
