@@ -90,7 +90,8 @@ class Screen:
         self._draw(_person, viewer, may)
         self._draw(_poll, public.poll, scene.names, may)
         self._draw(_hosting, is_host and not public.closed, public.paused, rules, room, viewer, may)
-        self._draw(_chips, scene.table.rules, own and own.stack, own and own.top_ups, viewer, may)
+        stack, top_ups = (own.stack, own.top_ups) if own else (None, None)
+        self._draw(_chips, scene.table.rules, stack, top_ups, viewer, may)
         self._draw(_turn, public, own, room, viewer, may)
 
     def _draw(self, build: Callable[[*Inputs], Fragments], *inputs: *Inputs) -> None:

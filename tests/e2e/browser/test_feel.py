@@ -188,8 +188,11 @@ def test_the_winning_bid_and_the_hands_are_called_by_a_voice_of_the_device(table
 def test_an_invitation_is_a_sentence_and_no_error_page_lands_in_a_dialog(table_for):
     (ann,) = table_for("Ann", expected=["500"])
     browser.choose_from_menu(ann, "invite")
-    sentence = f"Come and play Four-player! The room code is {ann.inner_text('#room-code')}, or"
-    expect(ann.locator("#friends textarea")).to_have_value(f"{sentence} just tap: {ann.url}")
+    expect(ann.locator("#friends textarea")).to_have_value(
+        "Ann invites you to play Niu Niu (Four-player). Already at the table: 1.\n"
+        "It is just for fun. No money is involved, and there is nothing to install.\n"
+        f"The room code is {ann.inner_text('#room-code')}, or just tap: {ann.url}"
+    )
     ann.keyboard.press("Escape")
     for answer in {"status": 500, "body": "<h1>Broken</h1>"}, None:
         ann.route(
