@@ -57,18 +57,20 @@ async def _all_at_once(ask: Work) -> None:
 
 async def _fidget(cluster: Cluster, spec: beside.Spec) -> None:
     """One person opens all the tabs that they can, and sits and stands in each in turn."""
-    tabs = Table(spec | {"players": spec["players"] * TABS})
+    tabs = [Table(spec) for _ in range(TABS)]
     moves = cycle([{"type": "leave"}, {"type": "sit", "amount": UNHURRIED["least_buy_in"]}])
-    with suppress(WSError):
-        await tabs.open(cluster.ports)
-    opened = cycle(tab for tab, version in enumerate(tabs.versions) if version >= 0)
+    for tab in tabs:
+        with suppress(WSError):  # They have as many as they may.
+            await tab.open(cluster.ports)
+    opened = cycle([tab for tab in tabs if tab.versions[0] >= 0])
 
     async def move() -> None:
-        tabs.send(next(opened), next(moves))
+        next(opened).send(0, next(moves))
         await asyncio.sleep(0.02)
 
     await _again_and_again(move)
-    tabs.close()
+    for tab in tabs:
+        tab.close()
 
 
 async def _play_with_bots(tables: list[GameTable]) -> None:
