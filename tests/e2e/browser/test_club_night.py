@@ -37,6 +37,6 @@ def test_a_night_takes_phones_to_their_table_and_then_to_its_podium(new_page, se
     ann.wait_for_selector(".podium", timeout=40_000)
     assert ann.locator(".leaders td b").all_text_contents() == ["10", "1"]
     ann.click("#share-podium")
-    assert ann.evaluate("document.querySelector('#final-picture').src").startswith("data:image/png")
+    expect(ann.locator("#final-picture[src^='data:image/png']")).to_be_visible()
     assert "🥇" in ann.input_value("#final-text")
     assert serious_faults(ann) == []
