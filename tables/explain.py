@@ -88,8 +88,13 @@ def accounted(net: int, fee: int, luck: int, *, is_scored: bool) -> tuple[Senten
     """From the result of play to the change in the stack, and in the wallet."""
     if is_scored:
         return (sentence(_("Score %(net)s."), net=signed(net)),)
-    figures = {"net": signed(net), "fee": signed(-fee), "total": signed(net - fee)}
-    message = _("Play %(net)s, fee %(fee)s: stack %(total)s.") if fee else _("Stack %(total)s.")
+    if not fee:
+        message = _("Stack %(total)s.")
+    elif net >= fee:
+        message = _("You won %(chips)s, after a fee of %(fee)s.")
+    else:
+        message = _("You lost %(chips)s, with a fee of %(fee)s.")
+    figures = {"total": signed(net), "chips": f"{abs(net - fee):,}", "fee": f"{fee:,}"}
     paid = sentence(_("Luck card: wallet %(chips)s."), chips=signed(luck))
     return (sentence(message, **figures), *([paid] if luck else []))
 

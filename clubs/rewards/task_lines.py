@@ -107,7 +107,7 @@ def describe(task: Terms | Task) -> str:
         case Goal.STREAK:
             text = gettext("Win %(n)s in a row")
         case Goal.HOLD if n == 1:
-            text = gettext("Hold %(name)s once")
+            text = gettext("Hold %(name)s in 1 hand")
         case Goal.HOLD:
             text = gettext("Hold %(name)s in %(n)s hands")
         case _:

@@ -41,6 +41,12 @@ def test_a_translation_keeps_its_placeholders(locale):
         assert source == translated or not message.id, message.id
 
 
+def test_the_traditional_catalogue_has_no_character_that_is_only_simplified():
+    text = "".join(first(message.string) for message in translations.read("zh_Hant"))
+    characters = set(re.findall("[一-鿿]", text))
+    assert {each for each in characters if not each.encode("big5", errors="ignore")} == set()
+
+
 def test_the_command_line_and_the_pages_name_classes_alike(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "zh_TW")
     with translation.override("zh-hant"):

@@ -36,8 +36,11 @@ def test_a_result_accounts_for_every_chip_and_the_banker_reads_each_opponent(
     players.play_luck(room.pk, world.ann.pk, 1, Luck.DOUBLE)
     play_hand(room)
     ann, banker = (words(sockets(room, who).html["result"]) for who in (world.ann, world.owner))
-    assert "10 × 3 = +30 Play +30, fee −1: stack +29. Luck card: wallet +30." in ann
-    assert "−20, fee −1: stack −21. Bob, No bull: 10 × 1 = +10 Ann, Bull 8: 10 × 3 = −30" in banker
+    assert "10 × 3 = +30 You won 29, after a fee of 1. Luck card: wallet +30." in ann
+    assert (
+        "You lost 21, with a fee of 1. Bob, No bull: 10 × 1 = +10 Ann, Bull 8: 10 × 3 = −30"
+        in banker
+    )
 
 
 def test_a_dismissed_player_is_offered_nothing_and_then_told_of_their_chips(live_world, sockets):

@@ -68,7 +68,7 @@ def test_someone_who_drops_out_of_a_locked_room_reads_it_all_on_return(live_worl
     for screen in home.text, bob.html["notices"]:
         for line in (
             "you were stood up. 969 chips went to your wallet",
-            "While you were away, hand 1: Play −30, fee −1: stack −31.",
+            "While you were away, hand 1: You lost 31, with a fee of 1.",
             "sat out hands 2, 3.",
             "Owner has locked the room",
         ):
@@ -165,7 +165,7 @@ def test_nobody_is_said_to_have_been_away_from_a_hand_that_they_played(world, th
         run(room.pk, SetAway(world.bob.pk, away=then == "closes the page"))
         play_until(room)
     deal_without_bob(world, room)
-    assert told(world.bob, room).startswith("Hand 1: Play")
+    assert told(world.bob, room).startswith("Hand 1: You")
 
 
 def test_someone_who_is_stood_up_in_a_hand_gets_its_result_and_is_not_said_to_have_been_away(world):
