@@ -3,7 +3,6 @@
 import re
 import threading
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -14,6 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone, translation
+from markupsafe import Markup
 
 from accounts.adapter import may_sign_up
 from accounts.avatars import ANIMALS
@@ -77,15 +77,19 @@ def _name_parts(name: object) -> tuple[str, str]:
     return (found[1], found[2]) if found else (plain, "")
 
 
-def _isolating(translate: Callable[..., str]) -> Callable[..., str]:
-    """Whatever is put into a sentence keeps its direction to itself."""
+def _gettext(message: str, /, **values: Any) -> Markup:
+    return _filled(translation.gettext(message), values)
 
-    @jinja2.pass_context
-    def translated(context: jinja2.runtime.Context, /, *message: Any, **values: Any) -> str:
-        fenced = {name: isolated(v) if type(v) is str else v for name, v in values.items()}
-        return translate(context, *message, **fenced)
 
-    return translated
+def _ngettext(one: str, many: str, count: int, /, **values: Any) -> Markup:
+    return _filled(translation.ngettext(one, many, count), {"num": count} | values)
+
+
+def _filled(sentence: str, values: dict[str, Any]) -> Markup:
+    """Whatever is put into a sentence is escaped, and keeps its direction to itself."""
+    if "%" not in sentence:
+        return Markup(sentence)
+    return Markup(sentence) % {k: isolated(v) if type(v) is str else v for k, v in values.items()}
 
 
 def _percent(share: float) -> str:
@@ -126,14 +130,12 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
 
 def environment(**options: Any) -> jinja2.Environment:
     env = _Environment(
-        extensions=["jinja2.ext.i18n"],
         bytecode_cache=_Compiled(),
         trim_blocks=True,
         lstrip_blocks=True,
         **options | {"undefined": jinja2.StrictUndefined},
     )
-    env.install_gettext_callables(translation.gettext, translation.ngettext, newstyle=True)  # type: ignore[attr-defined]
-    env.globals.update({name: _isolating(env.globals[name]) for name in ("gettext", "ngettext")})  # type: ignore[arg-type]
+    env.globals.update(_=_gettext, gettext=_gettext, ngettext=_ngettext)
     env.globals.update(
         # What the frame of a page asks about. An error page is drawn with none of it.
         request=None,

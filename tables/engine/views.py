@@ -4,7 +4,6 @@
 Pages, sockets, bots and replays get at a running hand through these two and no other way.
 """
 
-from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -178,9 +177,18 @@ def moved_seats(before: Table, after: Table) -> set[int] | None:
     return moved
 
 
-def public(table: Table, known: Mapping[int, SeatView] | None = None) -> PublicView:
-    """The views of the seats in `known`, by number, are not worked out again."""
-    hand, known = table.running, known or {}
+def public_after(before: PublicView, table: Table, moved: set[int]) -> PublicView:
+    """The same as `public`, where `moved_seats` found only these to have changed since `before`."""
+    waiting = hand.waiting_for() if (hand := table.running) else []
+    seats = [
+        _seat(table, seat, seat.number in waiting) if seat.number in moved else view
+        for seat, view in zip(table.seats, before.seats, strict=True)
+    ]
+    return replace(before, seats=tuple(seats), deadline=table.deadline)
+
+
+def public(table: Table) -> PublicView:
+    hand = table.running
     waiting = hand.waiting_for() if hand else []
     return PublicView(
         rules=hand.rules if hand else table.rules,
@@ -188,10 +196,7 @@ def public(table: Table, known: Mapping[int, SeatView] | None = None) -> PublicV
         phase=table.phase,
         seal=shuffle.digest(hand.seed if hand else table.seed),
         size=max(table.rules.players, hand.rules.players if hand else 0),
-        seats=tuple(
-            known.get(seat.number) or _seat(table, seat, seat.number in waiting)
-            for seat in table.seats
-        ),
+        seats=tuple(_seat(table, seat, seat.number in waiting) for seat in table.seats),
         scores=table.scores,
         deadline=table.deadline,
         paused=table.paused,

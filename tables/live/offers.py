@@ -1,6 +1,6 @@
 """Which buttons a viewer is shown. Each is asked of the code that would carry it out."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tables.engine.table import autoplay, queueing, seat_changes, sitting, voting
 from tables.engine.table.state import Table
@@ -8,7 +8,7 @@ from tables.engine.table.state import Table
 from .viewer import Viewer
 
 
-class Offers(NamedTuple):
+class Offers(Struct, frozen=True):
     sit: bool = False
     add_bot: bool = False
     start: bool = False

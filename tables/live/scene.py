@@ -124,8 +124,8 @@ class Scene:
         return self.fragments
 
     def _follow(self, previous: "Scene", moved: set[int]) -> Fragments:
-        known = {seat.number: seat for seat in previous.public.seats if seat.number not in moved}
-        self.public, self.names = views.public(self.table, known), previous.names
+        self.public = views.public_after(previous.public, self.table, moved)
+        self.names = previous.names
         has_same_seats = self.table.seats == previous.table.seats
         self.between_moves = previous.between_moves if has_same_seats else self.table
         built: Fragments = {}

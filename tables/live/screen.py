@@ -41,6 +41,7 @@ class Screen:
         self._viewer: Viewer | None = None
         self._own: OwnView | None = None
         self._asked_of: Table | None = None
+        self._may, self._is_host = Offers(), False
         self._finished: int | None = None
 
     def update(self, version: int, scene: Scene, viewer: Viewer) -> str:
@@ -60,18 +61,22 @@ class Screen:
         )
 
     def _is_concerned(self, scene: Scene, viewer: Viewer) -> bool:
-        """Another player's move within a phase changes none of a viewer's own fragments."""
+        """Another player's move within a phase can at most change which buttons they have."""
         if scene.moved is None or scene.before is not self._public or viewer is not self._viewer:
             return True
-        has_moved = self._own is not None and self._own.seat in scene.moved
-        return has_moved or scene.between_moves is not self._asked_of
+        if self._own and self._own.seat in scene.moved:
+            return True
+        if self.is_tv or scene.between_moves is self._asked_of:
+            return False
+        self._asked_of = scene.between_moves
+        return offers(scene.table, viewer, is_host=self._is_host) != self._may
 
     def _redraw(self, scene: Scene, viewer: Viewer) -> None:
         public, member = scene.public, None if self.is_tv else viewer.person.member
         own = views.own(scene.table, member)
         self._own, self._viewer, self._asked_of = own, viewer, scene.between_moves
         authority = scene.room.authority_of(viewer, scene.table)
-        is_host = authority.may_run_it and not self.is_tv
+        self._is_host = is_host = authority.may_run_it and not self.is_tv
         you = _you(own, is_host) | _picks(public, own)
         if viewer.is_muted or not authority.may_watch:
             you["silent"] = True
@@ -86,7 +91,7 @@ class Screen:
         self, scene: Scene, own: OwnView | None, viewer: Viewer, *, is_host: bool
     ) -> None:
         public, room, rules = scene.public, scene.room, scene.public.rules
-        may = offers(scene.table, viewer, is_host=is_host)
+        self._may = may = offers(scene.table, viewer, is_host=is_host)
         self._draw(_person, viewer, may)
         self._draw(_poll, public.poll, scene.names, may)
         self._draw(_hosting, is_host and not public.closed, public.paused, rules, room, viewer, may)
@@ -185,8 +190,8 @@ def _exit(own: OwnView | None, may: Offers, *, is_scored: bool) -> Fragment:
 def _mine(public: PublicView, own: OwnView | None, member: int) -> Fragment:
     if own and own.spots:
         spot, values = own.spots[own.spot_to_show], counting.values(public.rules)
-        points = tuple(values[card] for card in spot.cards)
-        return "mine", spot.cards, spot.backs, _can_pick(public, own), points
+        with_points = tuple([(card, values[card]) for card in spot.cards])
+        return "mine", with_points, spot.backs, _can_pick(public, own)
     for seat in public.seats if public.finished else ():
         if seat.person.member == member and seat.net is not None:
             return "mine_shown", max(seat.spots, key=lambda spot: spot.multiplier)
