@@ -1,6 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.photos import corners, picture
+from tools.harness.browser import play
 
 
 def choose(page, content):
@@ -37,3 +40,28 @@ def test_a_tap_and_then_a_photo_change_the_face_that_the_table_sees(table_for):
     ann.mouse.move(0, 300, steps=3)
     ann.mouse.up()
     assert saved() == "BBBB"
+
+
+def test_the_picture_of_the_scores_has_an_animal_for_a_photo_and_marks_a_bot(table_for):
+    (ann,) = table_for("Ann", rules={"preset": "party", "hands": 1})
+    ann.keyboard.press("Escape")
+    ann.locator(".seat [data-member]").click()
+    choose(ann, picture())
+    ann.click("#keep-photo")
+    expect(ann.locator(".seat .avatar[src$='.jpg']")).to_have_count(1)
+    ann.keyboard.press("Escape")
+    ann.locator("[data-send*=add_bot]:visible").first.click()
+    play([ann])
+    ann.evaluate("""() => {
+      window.drawn = [];
+      const { drawImage } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.drawImage = function (image, ...place) {
+        drawn.push(image.src.split("/").pop());
+        drawImage.call(this, image, ...place);
+      };
+    }""")
+    ann.click("#final [data-open=share]")
+    expect(ann.locator("#final-picture[src^='data:image/png']")).to_be_visible()
+    animal = ann.get_attribute(".seat [data-animal]", "data-animal").split("/")[-1]
+    assert sorted(ann.evaluate("drawn")) == sorted([animal, "robot.svg"])
+    assert re.search(r"Momo.* \(Bot\) ", ann.input_value("#final-text"))
