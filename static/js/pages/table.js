@@ -151,7 +151,10 @@ on("click", "[data-send]", (button) => {
 $("#final").addEventListener("opening", () => {
   $("#final-again").hidden = latest.you.seat === null;
 });
-$("#final-again").onclick = () => $("#prompt [data-send*=play_again]")?.click();
+$("#final-again").onclick = () => {
+  const button = $("#prompt [data-send*=play_again]");
+  if (button && send(JSON.parse(button.dataset.send))) showSent(button);
+};
 document.addEventListener("face-changed", () => dialogOf("player").close());
 $("#share").addEventListener("opening", showFinalScores);
 $("#invite").addEventListener("opening", loadFriends);

@@ -17,7 +17,7 @@ const [PLATE, PLATE_REM] = [4.4, 3.3];
 /** In pixels. A felt too short for this scrolls, and keeps its faces. */
 const LEAST_UNIT = 12;
 /** Before that, each plate rides up over its face by as many pixels as this. */
-const MOST_SQUEEZE = 8;
+const MOST_SQUEEZE = 9;
 /** Where one, two or three sit along an end of the table, from right to left. */
 const ALONG = [[], [0.5], [0.68, 0.32], [0.79, 0.5, 0.21]];
 
@@ -98,10 +98,10 @@ function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
   felt.style.fontSize = `${unit}px`;
   felt.style.gridTemplateRows = rows.map((row) => `minmax(min-content, ${row}fr)`).join(" ");
   felt.style.setProperty("--unit", `${unit}px`);
-  felt.style.setProperty("--zoom", String(Math.max(Math.floor(unit / 1.5) / 10, 1)));
+  felt.style.setProperty("--zoom", String(Math.max(Math.floor(unit / 1.4) / 10, 1)));
   const spare = (height * tightest) / need - unit * FACE_AND_PLATE;
   felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
-  felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(1.5 - spare), 0), MOST_SQUEEZE)}px`);
+  felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(2 - spare), 0), MOST_SQUEEZE)}px`);
   felt.style.setProperty("--middle", rows.length > 2 ? "2 / -2" : "2");
   seats.forEach((seat, number) => {
     const place = places[placeOf(number)];

@@ -103,16 +103,6 @@ def test_six_players_with_ten_hands_fit_every_screen(new_page, server):
 def as_twelve(page):
     """No rules seat twelve yet, so this page is shown the last two of ten seats twice."""
 
-    def with_two_more_seats(route):
-        html = route.fetch(url=route.request.url.replace(browser.HOST, "127.0.0.1")).text()
-        seat = re.search(
-            r'<div class="seat" id="seat-9".*?id="spots-9".*?</div>\s*</div>', html, re.S
-        )[0]
-        route.fulfill(
-            body=html.replace(seat, seat + seat.replace("9", "10") + seat.replace("9", "11")),
-            content_type="text/html",
-        )
-
     def doubled(text):
         message = json.loads(text)
         if message["type"] == "table":
@@ -128,7 +118,11 @@ def as_twelve(page):
     def through(socket):
         socket.connect_to_server().on_message(lambda text: socket.send(doubled(text)))
 
-    page.route(re.compile("/r/[^/]+/(tv/)?$"), with_two_more_seats)
+    page.add_init_script("""document.addEventListener("readystatechange", () => {
+        const last = document.querySelector("#seat-9").outerHTML;
+        const more = last.replaceAll("9", "10") + last.replaceAll("9", "11");
+        document.querySelector("#felt").insertAdjacentHTML("beforeend", more);
+    }, { once: true })""")
     page.route_web_socket(re.compile("/ws/"), through)
 
 
@@ -145,7 +139,7 @@ def test_twelve_seats_fit_a_short_phone_and_the_tv_with_a_row_for_everyone(table
         page.goto(room + path)
         expect(page.locator(".seat .revealed")).to_have_count(12)
         page.evaluate("document.fonts.ready")
-        assert page.evaluate(FAULTS) == []
+        assert page.evaluate(FAULTS, {}) == []
     expect(page.locator("#scores tbody tr")).to_have_count(20)
     for last in page.locator("#scores tbody tr").last, page.locator(".qr"):
         expect(last).to_be_in_viewport(ratio=1)
@@ -162,14 +156,14 @@ def test_a_long_result_and_a_long_notice_can_be_read_whole_on_a_short_phone(tabl
         for (const line of lines) result.appendChild(document.createElement("p")).append(line);
     }""")
     ann.evaluate(DRAWN)
-    assert ann.evaluate(FAULTS) == []
+    assert ann.evaluate(FAULTS, {}) == []
     expect(ann.locator("#result p").last).to_be_in_viewport(ratio=1)
-    browser.change_the_rules(ann, {"preset": "party"})
+    browser.change_the_rules(ann, {"players": 6, "bet_steps": [5], "banker": "rotate", "hands": 9})
     bob = pages[1]
     bob.click("#notices .more")
     expect(bob.locator("#news-lines .changes li").last).to_be_visible()
     bob.keyboard.press("Escape")
-    assert bob.evaluate(FAULTS) == []
+    assert bob.evaluate(FAULTS, {}) == []
 
 
 def test_the_chat_leaves_the_felt_in_view_and_keeps_its_history_above_a_keyboard(table_for):
