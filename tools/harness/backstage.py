@@ -60,14 +60,19 @@ def _new_club() -> Club:
 
 @transaction.atomic
 def open_tables(
-    count: int, settings: dict[str, Any], people: int = 4, bots: int = 0, pros: bool = False
+    count: int,
+    settings: dict[str, Any],
+    people: int | list[str] = 4,
+    bots: int = 0,
+    pros: bool = False,
 ) -> list[dict[str, Any]]:
     """Rooms in the installation's newest club, each with its players signed in and seated."""
     club = _the_club()
     rules, tables = rules_file.from_dict(settings), []
     for _ in range(count):
         first = club.members.count()
-        guests = [_guest(f"玩家{first + n}") for n in range(people)]
+        names = people if isinstance(people, list) else [f"玩家{first + n}" for n in range(people)]
+        guests = [_guest(name) for name in names]
         seated = [members.join(user, club) for user, _ in guests]
         room = rooms.open_room(seated[0], rules)
         for member in seated:

@@ -95,6 +95,7 @@ function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
   const tightest = Math.min(...rows.filter((row) => row >= BESIDE));
   felt.dataset.shape = shape;
   felt.classList.toggle("has-own", table.isOwn);
+  felt.classList.toggle("is-shallow", rows.length === 3);
   felt.style.fontSize = `${unit}px`;
   felt.style.gridTemplateRows = rows.map((row) => `minmax(min-content, ${row}fr)`).join(" ");
   felt.style.setProperty("--unit", `${unit}px`);
