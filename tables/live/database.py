@@ -10,6 +10,7 @@ import asyncio
 import queue
 import threading
 from collections.abc import Callable
+from concurrent import futures
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -108,8 +109,9 @@ def _answer(calls: list[_Call]) -> None:
         with suppress(RuntimeError):  # Its loop has closed.
             done.future.get_loop().call_soon_threadsafe(done.answer)
     if len(calls) > 1 and (loop := calls[0].future.get_loop()).is_running():
-        with suppress(RuntimeError, TimeoutError):
-            asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop).result(MOST_SECONDS_TO_SHOW)
+        with suppress(RuntimeError):
+            next_turn = asyncio.run_coroutine_threadsafe(asyncio.sleep(0), loop)
+            futures.wait([next_turn], MOST_SECONDS_TO_SHOW)  # However it ends.
 
 
 def _next(waiting: queue.SimpleQueue[_Call]) -> list[_Call]:

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 from django.db import OperationalError, transaction
@@ -70,4 +71,19 @@ def test_whatever_a_call_raises_the_database_thread_answers_it_and_the_next(db, 
             await asyncio.wait_for(database.call(fail), 10)
         return await asyncio.wait_for(database.call(int, "7"), 10)
 
+    assert asyncio.run(ask()) == 7
+
+
+def test_an_event_loop_that_cancels_all_its_tasks_leaves_the_database_thread_running(db):
+    async def cancel_at_every_turn():
+        calls = [asyncio.ensure_future(database.call(time.sleep, 0.01)) for _ in range(9)]
+        while not all(call.done() for call in calls):
+            for task in asyncio.all_tasks() - {asyncio.current_task(), *calls}:
+                task.cancel()
+            await asyncio.sleep(0)
+
+    async def ask():
+        return await asyncio.wait_for(database.call(int, "7"), 10)
+
+    asyncio.run(cancel_at_every_turn())
     assert asyncio.run(ask()) == 7
