@@ -6,6 +6,7 @@ The hand is settled by the rules as any other. The rest then comes off the stack
 it can be staked again or lost on purpose to a friend.
 """
 
+import dataclasses
 from collections.abc import Callable, Collection
 
 from tables.engine.hand.state import Hand
@@ -38,10 +39,10 @@ def limited(table: Table, events: list[Event], allowance: Allowance) -> Table:
         chips = sum(each.chips for each in excess if each.member == seat.person.member)
         return replace(seat, stack=seat.stack - chips)
 
-    events[at] = replace(ended, excess=excess)
+    events[at] = dataclasses.replace(ended, excess=excess)
     for n, event in enumerate(events):
         if n > at and isinstance(event, StoodUp):
-            events[n] = replace(event, seat=less_excess(event.seat))
+            events[n] = dataclasses.replace(event, seat=less_excess(event.seat))
     return replace(
         table,
         seats=tuple(map(less_excess, table.seats)),
