@@ -25,7 +25,7 @@ from .close_codes import FLOODING, SHUT_OUT
 from .open_rooms import open_rooms
 from .room_sockets import RoomSockets
 from .screen import Screen
-from .viewer import Viewer, read_viewer
+from .viewer import Viewer
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 7
@@ -227,9 +227,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _reread_viewer(self) -> None:
         try:
-            self.viewer = await database.call_when_free(
-                read_viewer, self.member_id, self._sender.room
-            )
+            self.viewer = await open_rooms().viewer(self.member_id, self._sender.room)
         except Forbidden:
             await self.shut(SHUT_OUT)
             return

@@ -18,6 +18,7 @@ from . import database
 from .close_codes import SHUT_OUT
 from .hub import Hub
 from .room_sockets import RoomSockets, Watcher
+from .viewer import Viewer, read_viewer
 
 log = logging.getLogger(__name__)
 MOST_SOCKETS_OF_A_USER = 30
@@ -40,6 +41,7 @@ class OpenRooms:
         self._socket_count: Counter[int] = Counter()
         self._of_user: Counter[int] = Counter()
         self._lock = asyncio.Lock()
+        self._unread: dict[tuple[int, int], asyncio.Future[Viewer]] = {}
         self.hub.spawn(self._check_regularly())
 
     @contextmanager
@@ -52,6 +54,23 @@ class OpenRooms:
             self._of_user[user_id] -= 1
             if not self._of_user[user_id]:
                 del self._of_user[user_id]
+
+    async def viewer(self, member_id: int, room_id: int) -> Viewer:
+        """All who ask before the reading has begun share it, as do one person's many tabs."""
+        key = member_id, room_id
+
+        def read() -> Viewer:
+            self._unread.pop(key, None)
+            return read_viewer(*key)
+
+        def forget(done: asyncio.Future[Viewer]) -> None:
+            if self._unread.get(key) is done:  # The database failed before it could begin.
+                self._unread.pop(key, None)
+
+        if (reading := self._unread.get(key)) is None:
+            reading = self._unread[key] = asyncio.ensure_future(database.call_when_free(read))
+            reading.add_done_callback(forget)
+        return await asyncio.shield(reading)
 
     async def enter(self, room_id: int) -> RoomSockets:
         """Each call that returns must be matched by a call of `leave`."""

@@ -1,3 +1,7 @@
+import asyncio
+import threading
+from itertools import count
+
 import pytest
 
 from clubs.actions import members
@@ -20,3 +24,24 @@ def test_a_lost_broadcast_is_repaired(live_world, sockets, live_room, monkeypatc
 
     sockets.run(call_the_roll)
     assert ann.until(lambda: ann.close_code) == 4403
+
+
+def test_one_persons_tabs_share_a_reading_but_not_one_that_has_begun(sockets, monkeypatch):
+    has_begun, may_end, readings = threading.Event(), threading.Event(), count(1)
+
+    def read_viewer(member_id, room_id):
+        number = next(readings)
+        has_begun.set()
+        may_end.wait(5)
+        return number
+
+    async def ask():
+        tabs = asyncio.gather(*(open_rooms().viewer(1, 1) for _ in range(30)))
+        await asyncio.to_thread(has_begun.wait, 5)
+        later = asyncio.create_task(open_rooms().viewer(1, 1))
+        await asyncio.sleep(0)
+        may_end.set()
+        return await tabs, await later
+
+    monkeypatch.setattr("tables.live.open_rooms.read_viewer", read_viewer)
+    assert sockets.run(ask) == ([1] * 30, 2)
