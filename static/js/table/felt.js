@@ -1,7 +1,7 @@
 // @ts-check
 // Putting fragments on the page, and marking what the felt holds.
 import { textOf } from "../lib/direction.js";
-import { $, $$, morph } from "../lib/dom.js";
+import { $, morph } from "../lib/dom.js";
 import { fit } from "./places.js";
 
 /** A class for the seat, and what it must hold to have it. Older browsers have no `:has()`. */
@@ -29,12 +29,16 @@ export function prefixTitle(/** @type {string} */ prefix) {
   document.title = titlePrefix + pageTitle;
 }
 
-/** @param {Record<string, string>} fragments The new HTML of each element, by its id. */
-export async function paint(fragments) {
+/**
+ * @param {Record<string, string>} fragments The new HTML of each element, by its id.
+ * @param {boolean} [isAfresh] Keep nothing of what was there, which is much quicker.
+ */
+export async function paint(fragments, isAfresh) {
   const targets = Object.keys(fragments)
     .map((id) => document.getElementById(id))
     .filter(Boolean);
-  await Promise.all(targets.map((target) => morph(target, fragments[target.id])));
+  if (isAfresh) for (const target of targets) target.innerHTML = fragments[target.id];
+  else await Promise.all(targets.map((target) => morph(target, fragments[target.id])));
   if (fragments.title) showTitle(textOf($("#title")));
   const seats = new Set(targets.map((target) => target.closest(".seat")).filter(Boolean));
   for (const seat of seats) {

@@ -9,7 +9,7 @@ import { paint } from "./felt.js";
 
 /** They would give the result away. */
 const RESULTS = /^(state-|stack-|scores$|chips$)/;
-const [LONGEST_MS, SLOWEST_BEAT_MS, STAMP_MS] = [2600, 450, 350];
+const [LONGEST_MS, SLOWEST_BEAT_MS, STAMP_MS, FLIGHT_MS] = [2600, 450, 350, 700];
 /** @type {Map<string, string>} The newest HTML of each fragment that is kept back. */
 const kept = new Map();
 /** @type {number[]} */
@@ -37,11 +37,19 @@ function begin(html, receipt) {
   const beat = Math.min(LONGEST_MS / turns.length, SLOWEST_BEAT_MS);
   for (const id of Object.keys(html)) if (RESULTS.test(id)) kept.set(id, "");
   $("#game").classList.add("is-revealing");
-  timers = turns.map(({ id }, n) => {
+  /** @type {(ms: number, step: () => unknown) => void} */
+  const after = (ms, step) => void timers.push(setTimeout(step, ms));
+  for (const [n, { id }] of turns.entries()) {
     kept.set(id, "");
-    return setTimeout(() => paint(take([id])).then(() => callHand($(`#${id}`).closest(".seat"))), (n + 0.5) * beat);
+    after((n + 0.5) * beat, () => paint(take([id]), true).then(() => callHand($(`#${id}`).closest(".seat"))));
+  }
+  const allShown = turns.length * beat + STAMP_MS;
+  after(allShown, () => {
+    settle(receipt);
+    paint(take([...kept.keys()].filter((id) => id.startsWith("state-"))), true);
+    $("#game").classList.remove("is-revealing");
   });
-  timers.push(setTimeout(() => paint(end()).then(() => settle(receipt)), turns.length * beat + STAMP_MS));
+  after(allShown + FLIGHT_MS, () => paint(end(), true));
 }
 
 /** @type {(update: Update, isFirst: boolean) => Promise<void>} */
@@ -54,7 +62,7 @@ export async function paintInTurn({ table, html, receipt }, isFirst) {
     kept.set(id, now[id]);
     delete now[id];
   }
-  await paint(now);
+  await paint(now, isFirst);
   if (!isEnding || isTold) return;
   for (const seat of new Set([$('.seat[data-place="0"]'), $(".seat.is-banker")])) callHand(seat);
   settle(receipt);
