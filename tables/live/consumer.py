@@ -130,7 +130,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if abs(time.time() - self._use_noted_at) > idle.PRECISION.total_seconds():
             await database.call(idle.note_use, self._sender.room)
             self._use_noted_at = time.time()
-        notice = await database.call(command)
+        async with open_rooms().turns[self.user_id]:
+            notice = await database.call(command)
         if message["type"] in commands.PACED_BY_THE_GAME:
             self._allowance.refund()
         return notice

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
@@ -40,6 +40,8 @@ class OpenRooms:
         self._rooms: dict[int, RoomSockets] = {}
         self._socket_count: Counter[int] = Counter()
         self._of_user: Counter[int] = Counter()
+        self.turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """By user. However many tabs they have, only one of their commands waits among others'."""
         self._lock = asyncio.Lock()
         self._unread: dict[tuple[int, int], asyncio.Future[Viewer]] = {}
         self.hub.spawn(self._check_regularly())
@@ -54,6 +56,7 @@ class OpenRooms:
             self._of_user[user_id] -= 1
             if not self._of_user[user_id]:
                 del self._of_user[user_id]
+                self.turns.pop(user_id, None)
 
     async def viewer(self, member_id: int, room_id: int) -> Viewer:
         """All who ask before the reading has begun share it, as do one person's many tabs."""

@@ -15,6 +15,7 @@ from picows import WSError
 from tools.harness import clusters, pages
 from tools.harness.clusters import Cluster
 from tools.harness.load import Figures, drive, seated
+from tools.harness.moves import Message
 from tools.harness.tables import UNHURRIED, GameTable, Table, game_tables
 
 from . import age, beside
@@ -24,7 +25,7 @@ LOGIN = {"login": "regular", "password": secrets.token_hex(8)}
 NOTICES, TABS, ASKERS = 1560, 200, 300
 TURNS, SECONDS = 2, 3
 RULE_SETS = [
-    UNHURRIED | {"preset": "bid", "hands": None, "deck": deck, "three_six": three_six} | more
+    {**UNHURRIED, **more, "preset": "bid", "hands": None, "deck": deck, "three_six": three_six}
     for deck, three_six, more in product(
         (52, 54), ("off", "either", "swapped"), ({}, {"five_small_sum": 9})
     )
@@ -58,7 +59,8 @@ async def _all_at_once(ask: Work) -> None:
 async def _fidget(cluster: Cluster, spec: beside.Spec) -> None:
     """One person opens all the tabs that they can, and sits and stands in each in turn."""
     tabs = [Table(spec) for _ in range(TABS)]
-    moves = cycle([{"type": "leave"}, {"type": "sit", "amount": UNHURRIED["least_buy_in"]}])
+    sit: Message = {"type": "sit", "amount": UNHURRIED["least_buy_in"]}
+    moves = cycle([{"type": "leave"}, sit])
     for tab in tabs:
         with suppress(WSError):  # They have as many as they may.
             await tab.open(cluster.ports)

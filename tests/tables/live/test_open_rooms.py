@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 from itertools import count
 
@@ -7,6 +8,7 @@ import pytest
 from clubs.actions import members
 from clubs.models import AdminAct
 from common import broadcast
+from tables.actions import chat
 from tables.live.open_rooms import open_rooms
 from tests.support.world import start_hand
 
@@ -45,3 +47,22 @@ def test_one_persons_tabs_share_a_reading_but_not_one_that_has_begun(sockets, mo
 
     monkeypatch.setattr("tables.live.open_rooms.read_viewer", read_viewer)
     assert sockets.run(ask) == ([1] * 30, 2)
+
+
+@pytest.mark.slow
+def test_a_command_waits_for_that_persons_turn_and_for_nobody_elses(live_world, sockets, live_room):
+    ann, bob = (sockets(live_room, who) for who in (live_world.ann, live_world.bob))
+    ann.in_phase("ready")
+
+    async def take_her_turn():
+        await open_rooms().turns[live_world.ann.user_id].acquire()
+
+    async def give_it_back():
+        open_rooms().turns[live_world.ann.user_id].release()
+
+    sockets.run(take_her_turn)
+    ann.send(json.dumps({"type": "chat", "text": "first", "id": 1}))
+    bob.ask("chat", text="second")
+    sockets.run(give_it_back)
+    ann.next("done")
+    assert [line["text"] for line in chat.recent(live_room.pk)] == ["second", "first"]
