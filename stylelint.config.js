@@ -3,6 +3,7 @@
 const features = [
   "properties.accent-color",
   "properties.overscroll-behavior",
+  "properties.resize",
   "properties.text-size-adjust",
   "selectors.focus-visible", // They draw their own ring.
   "selectors.backdrop", // static/js/lib/dialogs.js stands in.

@@ -46,7 +46,7 @@ function placesFor(shape) {
       return { side, row: n + 1, across: side === "left" ? inset : 1 - inset, isStacked: shape === "round" };
     }),
   );
-  const ends = ALONG[near].map(along("bottom", deep + 1));
+  const ends = ALONG[near].map(along("bottom", Math.max(deep, 1) + 1));
   const [next, own, last] = near === 3 ? ends : [undefined, ends[0], undefined];
   const ring = [table.isOwn ? null : own, next, ...right.reverse(), ...ALONG[far].map(along("top", 0)), ...left, last];
   return ring.filter((place) => place !== undefined);
@@ -59,8 +59,8 @@ function plan(shape, spots, width, height) {
   const places = placesFor(shape);
   const margin = { long: 0, round: 2, wide: 3.5 }[shape];
   const beside = shape === "wide" ? BESIDE + 0.7 : BESIDE;
-  const count = Math.max(...places.map((place) => (place && place.side !== "bottom" ? place.row : 0))) + 2;
-  const rows = Array.from({ length: count }, (_, row) => (row && count === 2 ? STACKED : margin));
+  const last = Math.max(1, ...places.map((place) => (place && place.side !== "bottom" ? place.row : 0))) + 1;
+  const rows = Array.from({ length: last + 1 }, (_, row) => (row % last ? beside : margin));
   spots.forEach((held, number) => {
     const place = places[placeOf(number)];
     if (!place) return;
@@ -103,7 +103,6 @@ function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
   const spare = (height * tightest) / need - unit * FACE_AND_PLATE;
   felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
   felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(2 - spare), 0), MOST_SQUEEZE)}px`);
-  felt.style.setProperty("--middle", rows.length > 2 ? "2 / -2" : "2");
   seats.forEach((seat, number) => {
     const place = places[placeOf(number)];
     seat.hidden = number >= table.size;
