@@ -24,7 +24,7 @@ for (const suit of "SHCD") {
 }"""
 # The pictures alone, without the card's outline, frame and pips, and in the table's colours.
 _STYLE = """
-body { margin: 0; background: #fffdf6; display: grid; grid: auto / repeat(3, min-content) }
+body { margin: 0; background: #f8f4e9; display: grid; grid: auto / repeat(3, min-content) }
 svg > :not(defs, use[width="164.8"]) { display: none }
 [fill="#44F"] { fill: #27408f } [stroke="#44F"] { stroke: #1d2c63 }
 [fill="red"] { fill: #cf2424 } [fill="#FC4"] { fill: #f2bd3f }"""

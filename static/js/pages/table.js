@@ -164,6 +164,7 @@ document.addEventListener("htmx:after:request", (event) => {
 });
 $("#whole-result").addEventListener("opening", () => {
   $("#result-lines").replaceChildren(...$$("#result p").map((line) => line.cloneNode(true)));
+  Object.assign($("#check-in-words"), { textContent: $("#check").textContent, href: $("#check").getAttribute("href") });
 });
 
 startBuyIn(send);

@@ -9,9 +9,9 @@ import { $, $$ } from "../lib/dom.js";
  * @typedef {{shape: Shape, places: (Place | null)[], rows: number[], unit: number}} Plan
  */
 
-const WIDTH = { long: 29.8, round: 22.4, wide: 46 };
+const WIDTH = { long: 30, round: 22.6, wide: 46, few: 35 };
 /** So that a table of two is not drawn as large as it could be. */
-const LEAST_HEIGHT = { long: 21, round: 21, wide: 27 };
+const LEAST_HEIGHT = { long: 21, round: 21, wide: 24 };
 const [BESIDE, STACKED, FURTHER_SPOT, FACE_AND_PLATE] = [5.9, 10.4, 3.6, 5.1];
 const [PLATE, PLATE_REM] = [4.4, 3.3];
 /** In pixels. A felt too short for this scrolls, and keeps its faces. */
@@ -26,6 +26,9 @@ const seats = $$(".seat");
 let table = { size: 0, bottom: 0, isOwn: false };
 let drawn = "";
 
+/** A few who are watched on a wide screen lie flatter, and so can be drawn larger. */
+const isFew = (/** @type {Shape} */ shape) => shape === "wide" && table.size <= 4 && !table.isOwn;
+
 /**
  * Places run counter-clockwise from the viewer's. Row 0 is the far end, and the last row the near one.
  * @param {Shape} shape
@@ -36,7 +39,7 @@ function placesFor(shape) {
   const rest = table.size - near;
   const far = (rest % 2) + (shape === "wide" && rest > 3 ? 2 : 0);
   const deep = (rest - far) / 2;
-  const isStacked = shape !== "long";
+  const isStacked = shape !== "long" && !isFew(shape);
   /** @type {(side: Place["side"], row: number) => (across: number) => Place} */
   const along = (side, row) => (across) => ({ side, row, across, isStacked });
   const [right, left] = /** @type {const} */ (["right", "left"]).map((side) =>
@@ -69,7 +72,8 @@ function plan(shape, spots, width, height) {
   });
   // A name plate shrinks no further than its text, which leaves less for the rest.
   const plates = 2 * PLATE_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const byWidth = Math.min(width / WIDTH[shape], (width - plates) / (WIDTH[shape] - 2 * PLATE));
+  const across = isFew(shape) ? WIDTH.few : WIDTH[shape];
+  const byWidth = Math.min(width / across, (width - plates) / (across - 2 * PLATE));
   const need = rows.reduce((sum, row) => sum + row);
   const byHeight = height / Math.max(need, LEAST_HEIGHT[shape]);
   return { shape, places, rows, unit: Math.min(byWidth, shape === "long" ? Math.max(byHeight, LEAST_UNIT) : byHeight) };

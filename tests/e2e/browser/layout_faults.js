@@ -15,7 +15,7 @@
   const texts = document.createTreeWalker(document.querySelector("#game"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const holder = texts.currentNode.parentElement;
-    const apart = ".card, dialog, .unseen, .role, .drawer, .connection, .bubble, #clock, .toasts, .is-long .words";
+    const apart = ".card, dialog, .unseen, .role, .drawer, .connection, .bubble, #clock, .toasts, .is-long .words, #check";
     const isApart = holder.closest(`${apart}, .game:not(.is-waiting) #title`);
     if (isApart || !texts.currentNode.data.trim() || !holder.checkVisibility({ visibilityProperty: true })) continue;
     const size = parseFloat(getComputedStyle(holder).fontSize);
