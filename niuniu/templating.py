@@ -16,7 +16,7 @@ from django.utils import timezone, translation
 from markupsafe import Markup, escape
 
 from accounts.adapter import may_sign_up
-from accounts.avatars import ANIMALS
+from accounts.avatars import ANIMALS, without_photo
 from accounts.bot_names import shown
 from accounts.signin.sharing import guests_put_by
 from clubs.models import ClassName, LuckCard, Task
@@ -180,6 +180,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         chips="{:,}".format,
         signed=signed,
+        without_photo=without_photo,
         with_amount=_with_amount,
         in_groups=in_groups,
         name_parts=_name_parts,

@@ -125,13 +125,15 @@ def _wager(
     """`values` has what each option nets on average."""
     options = tuple(values)
     right = options[-1] if edge > 0 else options[0]
+    if values[chosen] > values[right]:
+        # Where the banker wins ties, banking on poor cards can lose less than betting on them.
+        right = chosen
     return Wager(
         step,
         rules,
         seen,
         is_mistake=chosen != right and abs(edge) >= CLOSE_CALL,
-        # Where the banker wins ties, banking on poor cards can lose less than betting on them.
-        cost=max(values[right] - values[chosen], 0.0),
+        cost=values[right] - values[chosen],
         gain=values[chosen] - fmean(values.values()),
         edge=edge,
         options=options,

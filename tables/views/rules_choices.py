@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.engine.cards.classes import ALL_SPECIALS, PLAIN, HandClass
+from tables.engine.cards.classes import PLAIN
 from tables.engine.rules.house import Rules
 
 _PLAYERS = 4, 6, 8, 10
@@ -13,6 +13,9 @@ _HANDS = 10, 20, 30
 _STEPS = (1, 2), (2, 4), (5, 10), (10, 20, 50, 100)
 _FROM_BULL_7 = (1, 2, 2, 3), (2, 2, 3, 4), (2, 3, 4, 5)
 _BULL_PAYS_ITS_NUMBER = (1, *range(1, 11))
+
+_WORTH_A_FEE = 10
+"""The least bet from which a match fee is left as it is."""
 
 
 class Choice(NamedTuple):
@@ -43,7 +46,8 @@ def rows(preset: Rules) -> list[Row]:
 
 def _stakes(steps: tuple[int, ...]) -> Choice:
     between = "/" if len(steps) == 2 else "\N{EN DASH}"
-    return Choice(f"{steps[0]}{between}{steps[-1]}", {"bet_steps": ", ".join(map(str, steps))})
+    label, values = f"{steps[0]}{between}{steps[-1]}", {"bet_steps": ", ".join(map(str, steps))}
+    return Choice(label, values, {"fee": 0} if steps[0] < _WORTH_A_FEE else {})
 
 
 def _pay_tables(preset: Rules) -> list[Choice]:
@@ -53,18 +57,12 @@ def _pay_tables(preset: Rules) -> list[Choice]:
     nearest = min(tables, key=lambda table: abs(table[-1] - own[-1]))
     return [
         *(
-            _pays(_("Bull-bull ×%(times)s") % {"times": table[-1]}, table, preset)
+            _pays(_("Bull-bull ×%(times)s") % {"times": table[-1]}, table)
             for table in (own if each is nearest else each for each in tables)
         ),
-        _pays(_("Bull N pays N"), _BULL_PAYS_ITS_NUMBER, preset),
+        _pays(_("Bull N pays N"), _BULL_PAYS_ITS_NUMBER),
     ]
 
 
-def _pays(label: str, table: tuple[int, ...], preset: Rules) -> Choice:
-    """Special hands rise with bull-bull, so that a better hand never pays less."""
-    rise = max(table[-1] - preset.multiplier(HandClass.BULL_BULL), 0)
-    return Choice(
-        label,
-        {f"multipliers.{each}": pays for each, pays in zip(PLAIN, table, strict=True)},
-        {f"multipliers.{each}": preset.multiplier(each) + rise for each in ALL_SPECIALS},
-    )
+def _pays(label: str, table: tuple[int, ...]) -> Choice:
+    return Choice(label, {f"multipliers.{c}": pays for c, pays in zip(PLAIN, table, strict=True)})

@@ -2,6 +2,10 @@
 // The rules editor's rows of choices. They hold nothing: they fill in the form's fields, and show what those hold.
 import { $, $$ } from "./dom.js";
 
+/** From the least. It settles the rank of special hands that pay the same. */
+const USUAL_ORDER = "pair tonku four_flowers straight five_flowers flush full_house bomb five_small straight_flush";
+const BULL_BULL = "multipliers.bull_bull";
+
 /** @type {(name: string) => HTMLInputElement} */
 const field = (name) => $(`#rules [name="${name}"]`);
 /** @type {(name: string) => number} */
@@ -37,7 +41,7 @@ export function showChoices() {
 }
 
 /**
- * One that is switched on pays no less than bull-bull, and ranks above those that pay no more.
+ * One that is switched on pays no less than bull-bull, and is ranked by what it pays.
  * @param {HTMLElement} button
  */
 function switchSpecial(button) {
@@ -47,21 +51,34 @@ function switchSpecial(button) {
     .sort((a, b) => numberIn(a.dataset.rank) - numberIn(b.dataset.rank));
   if (field(rank).value) field(rank).value = "";
   else {
-    if (numberIn(pays) < numberIn("multipliers.bull_bull")) field(pays).value = field("multipliers.bull_bull").value;
-    const above = ladder.findIndex((each) => numberIn(each.dataset.pays) > numberIn(pays));
+    if (numberIn(pays) < numberIn(BULL_BULL)) field(pays).value = field(BULL_BULL).value;
+    const usual = (/** @type {string} */ name) => USUAL_ORDER.split(" ").indexOf(name.split(".")[1]);
+    const above = ladder.findIndex(
+      ({ dataset }) => (numberIn(dataset.pays) - numberIn(pays) || usual(dataset.pays) - usual(pays)) > 0,
+    );
     ladder.splice(above < 0 ? ladder.length : above, 0, button);
   }
   for (const [place, each] of ladder.entries()) field(each.dataset.rank).value = String(place + 1);
 }
 
+/** Special hands move with bull-bull, so that a better hand never pays less. */
+function followBullBull(/** @type {number} */ before) {
+  const now = numberIn(BULL_BULL);
+  if (now === before) return;
+  for (const { dataset } of $$("[data-rank]")) {
+    const moved = numberIn(dataset.pays) + now - before;
+    field(dataset.pays).value = String(Math.max(moved || 0, field(dataset.rank).value ? now : 1));
+  }
+}
+
 /** @param {HTMLElement} button */
 export function choose(button) {
   const { values, also, rank } = button.dataset;
-  if (rank) switchSpecial(button);
-  else if (button.getAttribute("aria-pressed") !== "true") {
-    for (const [name, value] of Object.entries({ ...JSON.parse(values), ...JSON.parse(also) }))
-      field(name).value = value;
-  }
+  if (rank) return switchSpecial(button);
+  if (button.getAttribute("aria-pressed") === "true") return;
+  const before = numberIn(BULL_BULL);
+  for (const [name, value] of Object.entries({ ...JSON.parse(values), ...JSON.parse(also) })) field(name).value = value;
+  if (BULL_BULL in JSON.parse(values)) followBullBull(before);
 }
 
 /** @param {HTMLElement} input */

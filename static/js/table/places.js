@@ -103,7 +103,7 @@ function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
   felt.style.fontSize = `${unit}px`;
   felt.style.gridTemplateRows = rows.map((row) => `minmax(min-content, ${row}fr)`).join(" ");
   felt.style.setProperty("--unit", `${unit}px`);
-  felt.style.setProperty("--zoom", String(Math.max(Math.floor(unit / 1.4) / 10, 1)));
+  felt.style.setProperty("--zoom", String(unit < 16.5 ? 1 : Math.floor(unit / 1.4) / 10));
   const spare = (height * tightest) / need - unit * FACE_AND_PLATE;
   felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
   felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(2 - spare), 0), MOST_SQUEEZE)}px`);

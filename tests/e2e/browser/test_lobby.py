@@ -59,5 +59,19 @@ def test_the_editors_taps_fit_one_screen_and_set_the_rules(table_for):
             "Pair×10",
         ]
     )
-    ranks = [host.input_value(f"[name='specials.{n}']") for n in ("five_flowers", "pair", "bomb")]
+    ranks = [host.input_value(f"[name='specials.{n}']") for n in ("pair", "five_flowers", "bomb")]
     assert ranks == ["1", "2", "3"]
+
+
+def test_special_hands_follow_the_pay_table_from_what_the_form_holds(table_for):
+    (host,) = table_for("Ann", viewport=SHORT)
+    host.goto(f"{host.url}rules/")
+    host.locator("[name='multipliers.five_small']").evaluate("(field) => (field.value = 20)")
+    for label in "Four flowers", "Pair", "Bull N pays N", "Bull-bull ×4":
+        host.locator(".taps").get_by_role("button", name=label).first.click()
+        least = int(host.input_value("[name='multipliers.bull_bull']"))
+        pays = host.locator("[data-rank][aria-pressed=true] small").all_text_contents()
+        assert min(int(each[1:]) for each in pays) >= least
+    assert host.input_value("[name='multipliers.five_small']") == "19"
+    lowest = "pair", "four_flowers", "five_flowers", "five_small"
+    assert [host.input_value(f"[name='specials.{name}']") for name in lowest] == list("1234")

@@ -73,6 +73,14 @@ def test_cards_that_win_on_average_yet_seldom_are_explained(rig):
     assert "about 42% of the time. But when they win, they win more." in words
 
 
+def test_a_bid_that_loses_less_than_passing_is_no_mistake(rig):
+    rig(STRONG, "7D KH 4C 2H 2C")
+    rules = replace(BID, ties=Ties.BANKER)
+    hand = by_default(take(new_hand(rules, 9000, 9000), (0, Bid(0)), (1, Bid(1))))
+    (bid,) = review(hand, 1).decisions
+    assert (bid.edge < 0, bid.is_mistake, bid.best, bid.cost) == (True, False, 1, 0)
+
+
 def test_where_the_banker_wins_ties_a_bid_is_judged_as_a_bankers_and_a_bet_as_a_players(rig):
     rig(STRONG, "KD QC 7H 9D 2C")
     rules, seen = replace(BID, ties=Ties.BANKER), cards("KD QC 7H 9D")

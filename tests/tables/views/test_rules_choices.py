@@ -23,7 +23,7 @@ def test_each_row_offers_the_presets_own_and_no_mix_of_taps_is_refused(preset):
     players, _hands, stakes, pays = rows(preset)
     for mix in product(players.choices[-1:], stakes.choices, pays.choices):
         rules = after(preset, *mix)
-        ladder = list(map(rules.multiplier, rules.classes))
+        ladder = list(map(rules.multiplier, PLAIN))
         assert ladder == sorted(ladder)
 
 
@@ -31,4 +31,8 @@ def test_bull_n_pays_n():
     preset = PRESETS["bid"]
     rules = after(preset, rows(preset)[-1].choices[-1])
     assert list(map(rules.multiplier, PLAIN)) == [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
-    assert list(map(rules.multiplier, rules.specials)) == [11, 11, 12, 13, 14, 15, 16]
+
+
+def test_small_bets_carry_no_fee():
+    preset = PRESETS["four"]
+    assert [after(preset, each).fee for each in rows(preset)[2].choices] == [0, 0, 0, preset.fee]
