@@ -33,6 +33,7 @@ from tables.engine.cards import decks
 from tables.engine.cards.card import FULL_DECK, Card
 from tables.engine.cards.judging import counted_as
 from tables.engine.rules.house import MOST_PLAYERS, PRESETS
+from tables.engine.table.state import leaders
 from tables.explain import card_text, explain, signed
 from tables.nights.league import coming_up
 from tables.notices.reading import unread
@@ -174,6 +175,7 @@ def environment(**options: Any) -> jinja2.Environment:
         counted_as=counted_as,
         deck=FULL_DECK,
         explain=explain,
+        leaders=leaders,
         shown_name=lambda person: shown(person.name, person.is_bot),
         revealed=views.revealed,
     )

@@ -5,7 +5,6 @@ import "../lib/awake.js";
 import "./page.js";
 import { commit, isCut, recall, showCheck, witness } from "../fairness/fair.js";
 import { $, $$, on } from "../lib/dom.js";
-import { showFinalScores } from "../lib/share.js";
 import { listen, transmit } from "../lib/socket.js";
 import { enterRoom, load, save } from "../lib/storage.js";
 import { toast } from "../lib/toasts.js";
@@ -17,6 +16,7 @@ import { isMuted, restoreDraft, showChat, startChat } from "../table/chat.js";
 import { setClock } from "../table/clock.js";
 import { drawBanker, gesture } from "../table/effects.js";
 import { showRoom } from "../table/felt.js";
+import { startFinalScores, syncFinalScores } from "../table/final-scores.js";
 import { latest, setLatest } from "../table/latest.js";
 import { syncNews } from "../table/news.js";
 import { startNotices, syncNotices } from "../table/notices.js";
@@ -30,12 +30,12 @@ import { paintInTurn } from "../table/showdown.js";
 
 /** @import { Update } from "../table/latest.js" */
 
-const FINAL_SCORES_AFTER_MS = 6000;
 const ROUND_OVER_MS = 9000;
 const game = $("#game");
 const { room } = game.dataset;
 /** A failed check stays on screen until the next one. */
 let hasCheckFailed = false;
+let seating = 0;
 enterRoom(room);
 
 listen(async (message) => {
@@ -87,8 +87,8 @@ async function update(/** @type {Update} */ message) {
   $('.bar [data-drawer="tasks"]').classList.toggle("unread", Boolean($("#tasks .claimable")));
   game.toggleAttribute("data-autoplay", Boolean(you.autoplay));
   game.toggleAttribute("data-silenced", Boolean(you.silent));
-  syncNotices();
   if ("notices" in message.html || "poll" in message.html) syncNews();
+  syncNotices();
   syncPace();
   syncCard();
   syncPicking();
@@ -100,37 +100,33 @@ async function update(/** @type {Update} */ message) {
     setTimeout(() => location.replace("night/"), isFirst ? 0 : ROUND_OVER_MS);
   if (table.closed) dialogOf("invite").close();
   if (!$("#result p")) dialogOf("whole-result").close();
-  if (!isFirst && message.html["final-scores"]?.trim()) offerFinalScores(message.receipt ? FINAL_SCORES_AFTER_MS : 0);
-  if (message.html.prompt) syncFinalScores();
+  syncFinalScores(message, isFirst);
   if (isFirst) setTimeout(fetchArt);
 }
 
 /** On arrival, or when the queue has held one. A score room seats people at once, the first time. */
-function offerASeat(/** @type {Update} */ { table, you, html }, /** @type {boolean} */ isFirst) {
+function offerASeat(/** @type {Update} */ { table, you, html, now }, /** @type {boolean} */ isFirst) {
   if (you.seat !== null) save(`has-sat:${room}`, true);
   const button = you.seat === null && html.prompt && $('#prompt [data-open="buy-in"]');
   const isArriving =
     isFirst &&
     !$("#notices [data-notice]:not([data-kind=applicant])") &&
     !(table.scored && load(`has-sat:${room}`, false));
-  if (button && (isArriving || "held" in button.dataset)) openDialog("buy-in");
+  if (!button) return;
+  if (!("held" in button.dataset)) {
+    if (isArriving) openDialog("buy-in");
+    return;
+  }
+  // Whoever had the seat stays in it until their cards have been seen.
+  clearTimeout(seating);
+  const sit = () => $("#prompt [data-held]") && !dialogOf("buy-in").open && openDialog("buy-in");
+  seating = setTimeout(sit, ((table.result_until ?? now) - now) * 1000);
 }
 
 function check(/** @type {Update["receipt"]} */ receipt) {
   hasCheckFailed = showCheck(receipt, recall(room, receipt.number)) === "failed";
   $("#check").setAttribute("href", `hands/${receipt.number}/`);
   if (hasCheckFailed) toast($("#check").dataset.failed);
-}
-
-/** Their dialog covers the prompt, so it repeats that the next sitting is about to start. */
-function syncFinalScores() {
-  if (!$('#prompt [data-open="final"]')) for (const id of ["final", "share"]) dialogOf(id).close();
-  const ask = $("#prompt .ask.urgent");
-  Object.assign($("#final-ask"), { hidden: !ask, textContent: ask?.textContent });
-}
-
-function offerFinalScores(/** @type {number} */ afterMs) {
-  setTimeout(() => $("dialog[open]") ?? ($('#prompt [data-open="final"]') && openDialog("final")), afterMs);
 }
 
 /** @type {Record<string, () => object>} What the page adds to a button's message. */
@@ -148,15 +144,7 @@ on("click", "[data-send]", (button) => {
     showSent(button);
 });
 
-$("#final").addEventListener("opening", () => {
-  $("#final-again").hidden = latest.you.seat === null;
-});
-$("#final-again").onclick = () => {
-  const button = $("#prompt [data-send*=play_again]");
-  if (button && send(JSON.parse(button.dataset.send))) showSent(button);
-};
 document.addEventListener("face-changed", () => dialogOf("player").close());
-$("#share").addEventListener("opening", showFinalScores);
 $("#invite").addEventListener("opening", loadFriends);
 // A login that has ended answers with a whole page, which is no fragment.
 document.addEventListener("htmx:after:request", (event) => {
@@ -170,6 +158,7 @@ $("#whole-result").addEventListener("opening", () => {
 startBuyIn(send);
 startCall(send);
 startChat(send);
+startFinalScores(send);
 startNotices(sendQuietly);
 startPicking((stakes) => sendQuietly({ type: "slip", hand: latest.table.hand, stakes }));
 startPace(send, () => sendQuietly({ type: "ready", hand: latest.table.hand, automatic: true, ...EXTRAS.ready() }));

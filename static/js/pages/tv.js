@@ -6,7 +6,7 @@ import { $, $$ } from "../lib/dom.js";
 import { listen } from "../lib/socket.js";
 import { fetchArt } from "../table/art.js";
 import { setClock } from "../table/clock.js";
-import { bubble, drawBanker, gesture } from "../table/effects.js";
+import { drawBanker, gesture, speak } from "../table/effects.js";
 import { seatOf, showRoom } from "../table/felt.js";
 import { placeSeats } from "../table/places.js";
 import { paintInTurn } from "../table/showdown.js";
@@ -39,7 +39,7 @@ function showChat(/** @type {{lines: {html: string}[], new: boolean}} */ { lines
   for (const { html } of lines) chat.insertAdjacentHTML("afterbegin", html);
   for (const line of $$("#chat > li").slice(LINES_KEPT)) line.remove();
   const said = isNew && $("li:first-child > .said", chat);
-  if (said) bubble(seatOf(said.parentElement.dataset.member), said.textContent);
+  if (said) speak(seatOf(said.parentElement.dataset.member), said.textContent);
 }
 
 new MutationObserver(() => scores.style.setProperty("--rows", String($$("tbody tr", scores).length))).observe(scores, {

@@ -1,12 +1,13 @@
 // @ts-check
 // The chat, and each player's own list of whom they would rather not hear.
-import { $ } from "../lib/dom.js";
-import { bubble } from "./effects.js";
+import { $, make } from "../lib/dom.js";
+import { speak } from "./effects.js";
 import { seatOf } from "./felt.js";
 import { play } from "./sounds.js";
 import { load, save } from "../lib/storage.js";
 
 const LINES_KEPT = 100;
+const BUBBLE_MS = 4000;
 const [log, list, form] = [$("#chat-log"), $("#chat"), $("#say")];
 /** @type {HTMLInputElement} */
 const input = $("input", form);
@@ -58,10 +59,24 @@ export function showChat({ lines, new: isNew }) {
   if (isNew) for (const line of fresh) announce(line);
 }
 
+/** For a moment, where it hides no seat. */
+function showOverTheBar(/** @type {Line} */ line) {
+  $(".bubble")?.remove();
+  const bubble = $(".bar").appendChild(make("p", "bubble"));
+  const face = $(".avatar", seatOf(line.member) ?? bubble);
+  const words = make("span", "two-lines");
+  words.append(...line.element.cloneNode(true).childNodes);
+  bubble.append(face?.cloneNode() ?? "", words);
+  setTimeout(() => bubble.remove(), BUBBLE_MS);
+}
+
 function announce(/** @type {Line} */ line) {
   if (isHidden(line)) return;
-  if (line.isTalk) bubble(seatOf(line.member), $(".said", line.element).textContent);
-  if (!log.offsetParent) $('.bar [data-drawer="chat"]').classList.add("unread");
+  if (line.isTalk) speak(seatOf(line.member), $(".said", line.element).textContent);
+  if (!log.offsetParent) {
+    $('.bar [data-drawer="chat"]').classList.add("unread");
+    if (line.isTalk) showOverTheBar(line);
+  }
   play("chat");
 }
 

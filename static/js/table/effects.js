@@ -39,18 +39,28 @@ const at = (/** @type {Point} */ { x, y }, scale = 1, opacity = 1, turns = 0) =>
   opacity,
 });
 
-export function bubble(/** @type {Element | null} */ seat, /** @type {string} */ text) {
+/** An emoji is shown large on a face for a moment. */
+function wear(/** @type {Element} */ seat, /** @type {string} */ emoji) {
+  $(".emote", seat)?.remove();
+  const worn = $(".person", seat).appendChild(make("span", "emote", emoji));
+  worn.setAttribute("aria-hidden", "true");
+  setTimeout(() => worn.remove(), 2000);
+}
+
+/** The speaker's face hops. Words would cover cards there, so only a lone emoji is shown. */
+export function speak(/** @type {Element | null} */ seat, /** @type {string} */ text) {
   if (!seat) return;
-  $(".bubble", seat)?.remove();
-  const said = seat.appendChild(make("p", "bubble", text));
-  setTimeout(() => said.remove(), 3000);
+  if (/^\p{Extended_Pictographic}\uFE0F?$/u.test(text)) wear(seat, text);
+  else if (!stillness.matches) {
+    $(".avatar", seat).animate({ transform: ["none", "translateY(-12%)", "none"] }, { duration: 280, iterations: 3 });
+  }
 }
 
 /** @param {{from: number, to: number, emoji: string}} message */
 export function gesture({ from, to, emoji }) {
   const target = seatOf(to);
   if (!target) return;
-  if (stillness.matches) return bubble(target, emoji);
+  if (stillness.matches) return wear(target, emoji);
   const [start, end, isEgg] = [middleOf(seatOf(from)), middleOf(target), emoji === "🥚"];
   const top = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 - 50 };
   const flight = [at(start, 0.5), at(top, 1.2, 1, isEgg ? 1 : 0), at(end, 1, 1, isEgg ? 2 : 0)];

@@ -9,7 +9,9 @@ const READING_MS = 1000;
 let shownAt = new Map();
 
 export function syncNotices() {
-  const ids = $$("[data-notice]:not([data-kind=rules])", panel).map(({ dataset }) => Number(dataset.notice));
+  const ids = (panel.hidden ? [] : $$("[data-notice]:not([data-kind=rules])", panel)).map(({ dataset }) =>
+    Number(dataset.notice),
+  );
   shownAt = new Map(ids.map((id) => [id, shownAt.get(id) ?? performance.now()]));
 }
 

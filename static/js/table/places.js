@@ -12,12 +12,12 @@ import { $, $$ } from "../lib/dom.js";
 const WIDTH = { long: 30, round: 22.6, wide: 46, few: 35 };
 /** So that a table of two is not drawn as large as it could be. */
 const LEAST_HEIGHT = { long: 21, round: 21, wide: 24 };
-const [BESIDE, STACKED, FURTHER_SPOT, FACE_AND_PLATE] = [5.9, 10.4, 3.6, 5.1];
+const [BESIDE, STACKED, FURTHER_SPOT, FACE] = [5.9, 10.4, 3.6, 3.1];
 const [PLATE, PLATE_REM] = [4.4, 3.3];
-/** In pixels. A felt too short for this scrolls, and keeps its faces. */
+/** In pixels. A felt too short for this keeps its faces, and finds the room in other ways. */
 const LEAST_UNIT = 12;
-/** Before that, each plate rides up over its face by as many pixels as this. */
-const MOST_SQUEEZE = 9;
+/** First each plate rides up over its face, and then the viewer's cards are cropped. Then it scrolls. */
+const [MOST_SQUEEZE, MOST_CROP] = [9, 22];
 /** Where one, two or three sit along an end of the table, from right to left. */
 const ALONG = [[], [0.5], [0.68, 0.32], [0.79, 0.5, 0.21]];
 
@@ -25,6 +25,7 @@ const felt = $("#felt");
 const seats = $$(".seat");
 let table = { size: 0, bottom: 0, isOwn: false };
 let drawn = "";
+let crop = 0;
 
 /** A few who are watched on a wide screen lie flatter, and so can be drawn larger. */
 const isFew = (/** @type {Shape} */ shape) => shape === "wide" && table.size <= 4 && !table.isOwn;
@@ -55,6 +56,7 @@ function placesFor(shape) {
   return ring.filter((place) => place !== undefined);
 }
 
+const rem = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 const placeOf = (/** @type {number} */ number) => (number - table.bottom + table.size) % table.size;
 
 /** @type {(shape: Shape, spots: number[], width: number, height: number) => Plan} */
@@ -71,7 +73,7 @@ function plan(shape, spots, width, height) {
     rows[place.row] = Math.max(rows[place.row], need);
   });
   // A name plate shrinks no further than its text, which leaves less for the rest.
-  const plates = 2 * PLATE_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const plates = 2 * PLATE_REM * rem();
   const across = isFew(shape) ? WIDTH.few : WIDTH[shape];
   const byWidth = Math.min(width / across, (width - plates) / (across - 2 * PLATE));
   const need = rows.reduce((sum, row) => sum + row);
@@ -91,22 +93,34 @@ export function fit() {
     plan(shape, spots, width, height),
   );
   const isWide = width > 1.15 * height && wide.unit >= LEAST_UNIT;
-  draw(isWide ? wide : round.unit > long.unit ? round : long);
+  const best = isWide ? wide : round.unit > long.unit ? round : long;
+  draw(best);
+  space(best);
+}
+
+/** Tell the styles how much room the tightest row has over a face and its plate, or how much it lacks. */
+function space(/** @type {Plan} */ { rows, unit }) {
+  const zoom = unit < 16.5 ? 1 : Math.floor(unit / 1.4) / 10;
+  const share = Math.min(...rows.filter((row) => row >= BESIDE)) / rows.reduce((sum, row) => sum + row);
+  const person = Math.max(FACE * unit, Math.min(width / 10, 36)) + 1.5 * rem() * zoom;
+  const spare = (height - crop) * share - person;
+  const lack = (2 - spare - MOST_SQUEEZE) / share;
+  const scrolls = lack > (table.isOwn ? MOST_CROP : 0) + 10;
+  crop = table.isOwn ? Math.min(Math.max(Math.ceil(lack), 0), MOST_CROP) : 0;
+  $("#dock")?.style.setProperty("--crop", `${crop}px`);
+  felt.classList.toggle("scrolls", scrolls);
+  felt.style.setProperty("--zoom", String(zoom));
+  felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
+  felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(2 - spare), 0), scrolls ? 3 : MOST_SQUEEZE)}px`);
 }
 
 function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
-  const need = rows.reduce((sum, row) => sum + row);
-  const tightest = Math.min(...rows.filter((row) => row >= BESIDE));
   felt.dataset.shape = shape;
   felt.classList.toggle("has-own", table.isOwn);
   felt.classList.toggle("is-shallow", rows.length === 3);
   felt.style.fontSize = `${unit}px`;
   felt.style.gridTemplateRows = rows.map((row) => `minmax(min-content, ${row}fr)`).join(" ");
   felt.style.setProperty("--unit", `${unit}px`);
-  felt.style.setProperty("--zoom", String(unit < 16.5 ? 1 : Math.floor(unit / 1.4) / 10));
-  const spare = (height * tightest) / need - unit * FACE_AND_PLATE;
-  felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
-  felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(2 - spare), 0), MOST_SQUEEZE)}px`);
   seats.forEach((seat, number) => {
     const place = places[placeOf(number)];
     seat.hidden = number >= table.size;

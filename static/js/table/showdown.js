@@ -14,6 +14,8 @@ const [LONGEST_MS, SLOWEST_BEAT_MS, STAMP_MS, FLIGHT_MS] = [2600, 450, 350, 700]
 const kept = new Map();
 /** @type {number[]} */
 let timers = [];
+/** The last hand that was seen to end. A socket that comes back is sent its receipt again. */
+let ended = 0;
 
 function take(/** @type {string[]} */ ids) {
   const fragments = Object.fromEntries(ids.filter((id) => kept.has(id)).map((id) => [id, kept.get(id)]));
@@ -54,10 +56,17 @@ function begin(html, receipt) {
 
 /** @type {(update: Update, isFirst: boolean) => Promise<void>} */
 export async function paintInTurn({ table, html, receipt }, isFirst) {
-  const isEnding = receipt?.status === "completed" && !isFirst;
+  const isEnding = receipt?.status === "completed" && !isFirst && receipt.number !== ended;
+  ended = receipt?.number ?? ended;
   const isTold = isEnding && !stillness.matches && !document.hidden;
   const now = { ...(receipt || table.phase !== "ready" ? end() : {}), ...html };
   if (isTold) begin(now, receipt);
+  // Someone new in a seat must not wear what was kept back of the last.
+  for (const [, seat] of Object.keys(isTold ? {} : html)
+    .join()
+    .matchAll(/who-(\d+)/g)) {
+    Object.assign(now, take([`state-${seat}`, `stack-${seat}`, `spots-${seat}`]), html);
+  }
   for (const id of Object.keys(now).filter((each) => kept.has(each))) {
     kept.set(id, now[id]);
     delete now[id];

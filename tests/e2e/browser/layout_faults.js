@@ -9,7 +9,7 @@
   });
   const isBox = ({ left, right, top, bottom }) => right - left > 1 && bottom - top > 1;
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const things = ".seat .fan, .seat .avatar, #mine .card, #clock, .news > div, .toasts > *";
+  const things = ".seat .fan, .seat .avatar, #mine .card, #clock, .news > div, .toasts > *, .bubble";
   const pieces = all(things).map((each) => [each, each.getBoundingClientRect()]);
 
   const texts = document.createTreeWalker(document.querySelector("#game"), NodeFilter.SHOW_TEXT);
@@ -53,7 +53,7 @@
       if (isBox(box)) faults.add(`${name(a)} is off the screen`);
     }
     for (const [b, other] of pieces.slice(0, i)) {
-      const isOverTheBar = b.matches(".toasts > *") && a.closest(".bar");
+      const isOverTheBar = b.matches(".toasts > *, .bubble") && a.closest(".bar");
       const isMeant = b.contains(a) || liesOn(a, b) || isOverTheBar;
       if (!isMeant && isBox(meet(box, other))) faults.add(`${name(a)} overlaps ${name(b)}`);
     }

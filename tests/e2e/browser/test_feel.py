@@ -127,7 +127,11 @@ def test_hands_turn_over_before_the_stacks_tell_and_a_turn_is_heard(table_for):
     assert ann.evaluate("notes") > 0
     play(pages)
     ann.wait_for_selector(".flying-chip", state="attached")
+    ann.wait_for_function("() => shownAtTheChange.length")
     assert set(ann.evaluate("shownAtTheChange")) == {len(pages)}
+    ann.evaluate("dispatchEvent(new Event('offline'))")
+    expect(ann.locator("#connection")).to_have_text("Online")
+    assert ann.locator(".is-revealing").count() == 0, "a socket that comes back tells it no more"
 
 
 def test_the_tv_shows_the_table_the_code_and_the_chat_and_never_a_hidden_card(table_for):

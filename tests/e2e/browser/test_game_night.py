@@ -109,7 +109,9 @@ def test_bid_shows_four_cards_and_a_sitting_ends_on_its_scoreboard(table_for, se
     bob.click("#prompt >> text=Final scores")
     bob.click("#final-again")
     expect(bob.locator("#prompt")).to_contain_text("Tap Ready")
-    ann.click("#final-again")
+    ann.click("#final >> text=Share")
+    expect(ann.locator("#share [role=status]")).to_contain_text("about to start")
+    ann.click("#share [data-again]")
     expect(ann.locator("#prompt")).to_contain_text("Tap Ready")
 
 

@@ -100,6 +100,12 @@ def test_six_players_with_ten_hands_fit_every_screen(new_page, server):
     assert far_y < own_y
 
 
+def add_bots(host, seats):
+    for seat in seats:
+        host.dispatch_event("#hosting [data-send*=add_bot]", "click")
+        host.wait_for_selector(f"#who-{seat} [data-bot]")
+
+
 def as_twelve(page):
     """No rules seat twelve yet, so this page is shown the last two of ten seats twice."""
 
@@ -128,9 +134,7 @@ def as_twelve(page):
 
 def test_twelve_seats_fit_a_short_phone_and_the_tv_with_a_row_for_everyone(table_for):
     (page,) = table_for("小梅", rules={"preset": "party"}, locale="zh-CN")
-    for seat in range(1, 10):
-        page.dispatch_event("#hosting [data-send*=add_bot]", "click")
-        page.wait_for_selector(f"#who-{seat} [data-bot]")
+    add_bots(page, range(1, 10))
     play([page])
     as_twelve(page)
     room = page.url
@@ -146,10 +150,12 @@ def test_twelve_seats_fit_a_short_phone_and_the_tv_with_a_row_for_everyone(table
 
 
 def test_a_long_result_and_a_long_notice_can_be_read_whole_on_a_short_phone(table_for):
-    pages = ann, _ = table_for(
-        "Ann", "Bob", viewport={"width": 360, "height": 560}, rules={"clocks": None}
-    )
+    rules = {"preset": "bid", "players": 10, "clocks": None}
+    pages = ann, bob = table_for("Ann", "Bob", viewport={"width": 360, "height": 560}, rules=rules)
+    add_bots(ann, range(2, 10))
     play(pages)
+    bob.dispatch_event("[data-send*=hello]", "click")
+    ann.wait_for_selector(".bubble")
     ann.evaluate("""() => {
         const lines = ["Luck card: wallet +1,000.",
           "The three cards picked made no bull; 10♥ 10♠ 10♦ would have given Bull-bull."];
@@ -158,12 +164,14 @@ def test_a_long_result_and_a_long_notice_can_be_read_whole_on_a_short_phone(tabl
     ann.evaluate(DRAWN)
     assert ann.evaluate(FAULTS, {}) == []
     expect(ann.locator("#result p").last).to_be_in_viewport(ratio=1)
-    browser.change_the_rules(ann, {"players": 6, "bet_steps": [5], "banker": "rotate", "hands": 9})
-    bob = pages[1]
+    browser.change_the_rules(ann, rules | {"bet_steps": [5], "hands": 9, "top_bid": 2, "push": 9})
     bob.click("#notices .more")
     expect(bob.locator("#news-lines .changes li").last).to_be_visible()
     bob.keyboard.press("Escape")
     assert bob.evaluate(FAULTS, {}) == []
+    bob.dispatch_event("[data-preference=largeText]", "click")
+    bob.evaluate(DRAWN)
+    assert bob.evaluate(FAULTS, {"mayScroll": True}) == []
 
 
 def test_the_chat_leaves_the_felt_in_view_and_keeps_its_history_above_a_keyboard(table_for):

@@ -73,5 +73,5 @@ def test_special_hands_follow_the_pay_table_from_what_the_form_holds(table_for):
         pays = host.locator("[data-rank][aria-pressed=true] small").all_text_contents()
         assert min(int(each[1:]) for each in pays) >= least
     assert host.input_value("[name='multipliers.five_small']") == "19"
-    lowest = "pair", "four_flowers", "five_flowers", "five_small"
+    lowest = "pair", "four_flowers", "five_small", "five_flowers"
     assert [host.input_value(f"[name='specials.{name}']") for name in lowest] == list("1234")

@@ -42,3 +42,24 @@ def test_picking_by_hand_follows_the_rooms_own_counting_with_forty_cards(table_f
     )
     play(pages)
     expect(ann.locator("#check")).to_have_text("✓ Deal checked")
+
+
+def test_a_bot_that_gives_way_in_mid_hand_keeps_its_seat_while_its_cards_are_read(
+    table_for, new_page
+):
+    (ann,) = table_for("Ann", rules={"preset": "party", "players": 2, "clocks": None})
+    ann.click("#prompt [data-send*=add_bot]")
+    play([ann], until="bid")
+    late = new_page()
+    late.goto(ann.url)
+    late.fill("#id_nickname", "Late")
+    late.keyboard.press("Enter")
+    late.click("text=Take its seat")
+    expect(ann.locator("#info")).to_contain_text("waiting for a seat")
+    ann.evaluate("""() => new MutationObserver(() => {
+        if (document.querySelector("#spots-1 .revealed")) window.shownAt ??= performance.now();
+        else if (window.shownAt) window.shownFor ??= performance.now() - shownAt;
+    }).observe(document.querySelector("#seat-1"), { childList: true, subtree: true })""")
+    play([ann])
+    late.wait_for_selector("[data-seated=true]")
+    assert ann.wait_for_function("() => window.shownFor").json_value() > 2000
