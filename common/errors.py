@@ -27,3 +27,7 @@ class Forbidden(Refused):
 
 class TooOften(Refused):
     status = 429
+
+
+class Busy(Refused):
+    status = 503

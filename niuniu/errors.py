@@ -22,7 +22,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from common.errors import Forbidden, Refused
+from common.errors import Busy, Forbidden, Refused
 from common.forms import repeatable
 
 from . import terminal
@@ -149,7 +149,12 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         back = request.headers.get("Referer")
         is_ours = back and url_has_allowed_host_and_scheme(back, request.get_host())
-        if request.method == "POST" and back and is_ours and not isinstance(exception, Forbidden):
+        if (
+            request.method == "POST"
+            and back
+            and is_ours
+            and not isinstance(exception, Forbidden | Busy)
+        ):
             messages.error(request, str(exception))
             return repeatable(HttpResponseRedirect(back))
         return error_page(exception.status, str(exception))

@@ -1,5 +1,6 @@
 """Starting a chore, and taking its next step."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -47,8 +48,8 @@ _KINDS: dict[str, _Kind] = {}
 def chore(size: int, about: type[Model] | None = None) -> Callable[[Step], Step]:
     """Makes a step, which takes a `Batch` and plain values, into what starts it with those values.
 
-    So many rows should take about 5 ms. One that is `about` a model can be hurried, so its step
-    must be safe to repeat.
+    So many rows should take about 5 ms. One that is `about` a model can be hurried: its first value
+    is a club's id, and its step must be safe to repeat.
     """
 
     def register(step: Step) -> Step:
@@ -57,11 +58,18 @@ def chore(size: int, about: type[Model] | None = None) -> Callable[[Step], Step]
         def start(*arguments: Any) -> None:
             step(batch := Batch(_KINDS[step.__name__].size), *arguments)
             if not batch.is_last:
-                Chore.objects.create(kind=step.__name__, arguments=arguments, below=batch.below)
+                _leave(step.__name__, json.loads(json.dumps(arguments)), batch.below)
 
         return start
 
     return register
+
+
+def _leave(kind: str, arguments: list[Any], below: int) -> None:
+    """It takes the place of the same chore begun earlier, unless that one is in a step."""
+    earlier = Chore.objects.filter(kind=kind).select_for_update(skip_locked=True)
+    Chore.objects.filter(pk__in=[c.pk for c in earlier if c.arguments == arguments]).delete()
+    Chore.objects.create(kind=kind, arguments=arguments, below=below)
 
 
 def waiting() -> list[int]:
@@ -80,10 +88,12 @@ def take_a_step(chore_id: int) -> None:
             Chore.objects.filter(pk=chore_id).update(below=batch.below, steps=left.steps + 1)
 
 
-def hurry(row: Model) -> bool:
+def hurry(row: Model, club_id: int) -> bool:
     """Do to one row now whatever is waiting to be done to it. False if nothing can be."""
     kinds = [name for name, kind in _KINDS.items() if kind.about is type(row)]
-    ahead = Chore.objects.filter(kind__in=kinds, below__gt=row.pk).order_by("pk")
+    ahead = Chore.objects.filter(kind__in=kinds, arguments__0=club_id, below__gt=row.pk).order_by(
+        "pk"
+    )
     for left in ahead:
         with transaction.atomic():
             _KINDS[left.kind].step(Batch(1, only=row.pk), *left.arguments)

@@ -12,14 +12,19 @@ from functools import cache
 from itertools import count
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.db import Error
+from django.http import HttpRequest
 
 from common import pool
 from niuniu import errors
 
 log = logging.getLogger(__name__)
-MOST_WAITING = 128
+MOST_WAITING = 512
+CROWDED_FROM = 128
 MOST_FOR_ONE_PERSON = 24
+MOST_IN_A_CROWD = 2
+"""So a few who ask for all that they may still leave room for everyone else."""
 PIECE_SECONDS = 0.05
 PIECE_BYTES = 256 * 1024
 _SCOPE = ("type", "method", "scheme", "path", "query_string", "headers", "client", "server")
@@ -28,14 +33,16 @@ _numbers = count()
 
 class CostlyPages:
     def __init__(self) -> None:
-        self._asked: Counter[int | None] = Counter()
+        self._asked: Counter[int | str] = Counter()
         self._turn = asyncio.Lock()
-        self._turn_of: defaultdict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._turn_of: defaultdict[int | str, asyncio.Lock] = defaultdict(asyncio.Lock)
         """Only one of a person's pages waits for the turn, so people take it in rotation."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         who = await _who_asks(scope)
-        if self._asked.total() >= MOST_WAITING or self._asked[who] >= MOST_FOR_ONE_PERSON:
+        waiting = self._asked.total()
+        share = MOST_FOR_ONE_PERSON if waiting < CROWDED_FROM else MOST_IN_A_CROWD
+        if waiting >= MOST_WAITING or self._asked[who] >= share:
             await _refuse(scope, send)
             return
         self._asked[who] += 1
@@ -50,7 +57,7 @@ class CostlyPages:
                 self._turn_of.pop(who, None)
 
     async def _answer(
-        self, who: int | None, scope: Any, gone: asyncio.Task[None], send: Any
+        self, who: int | str, scope: Any, gone: asyncio.Task[None], send: Any
     ) -> None:
         number, messages, piece = next(_numbers), list[Any](), None
         try:
@@ -81,15 +88,25 @@ async def _until_gone(receive: Any) -> None:
         pass
 
 
-async def _who_asks(scope: Any) -> int | None:
-    """Everyone who is not signed in counts as one."""
-    from tables.live import admission, database  # The pool imports this module before Django.
+async def _who_asks(scope: Any) -> int | str:
+    """Their id, or else their address."""
+    from common import limits  # The pool imports this module before Django.
+    from tables.live import admission, database
 
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     with suppress(Error):
-        if cookie := dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"):
+        if cookie := headers.get(b"cookie"):
             user, _session_key = await database.call_when_free(admission.signed_in_by, cookie)
-            return user.pk
-    return None
+            if user.pk:
+                return int(user.pk)
+    request, peer = HttpRequest(), str(scope["client"][0])
+    request.META = {
+        "REMOTE_ADDR": peer,
+        "HTTP_X_FORWARDED_FOR": headers.get(b"x-forwarded-for", ""),
+    }
+    with suppress(ImproperlyConfigured, PermissionDenied, ValueError):  # The page itself says so.
+        return limits.address(request)
+    return peer
 
 
 async def _refuse(scope: Any, send: Any) -> None:

@@ -19,7 +19,8 @@ def approved(club: Club) -> QuerySet[SavedRules]:
 
 
 def for_a_score(rules: Rules) -> Rules:
-    return rules if rules.is_scored else replace(rules, chips=Chips.SCORE, fee=0)
+    """They keep their fee, which is not charged for a score, in case they go back to chips."""
+    return replace(rules, chips=Chips.SCORE)
 
 
 def as_played(club: Club, rules: Rules) -> Rules:

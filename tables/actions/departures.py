@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from accounts.models import User
 from clubs.actions.erasing import Eraser
 from clubs.ledger import books
-from clubs.models import Member
+from clubs.models import AdminAct, Member
 from common import sql
 from common.chores.doing import Batch, chore, delete_rows, update_rows
 from common.errors import Refused
@@ -32,7 +32,10 @@ def ids_of(members: Sequence[Member]) -> list[int]:
 def queued_at(members: Sequence[Member]) -> list[int]:
     """The rooms where any of them waits for a seat. Only its table knows a room's queue."""
     ids, clubs = {member.pk for member in members}, {member.club_id for member in members}
-    taken = Room.objects.filter(club__in=clubs, pk__in=Seat.objects.values("room"))
+    # Where nobody sits any more, a seat is being held for them, by a clock.
+    timed = Room.objects.filter(due_at__gt=0).values("pk")
+    seated = Seat.objects.order_by().values("room")
+    taken = Room.objects.filter(pk__in=timed.union(seated), club__in=clubs)
     return [
         room.pk
         for room in taken.filter(state__contains='"held_until"').only("state")
@@ -53,13 +56,13 @@ def join_seats(old: Member, kept: Member) -> None:
             live.apply(Rename(person(kept), formerly=old.pk))
             if live.room().host_id == old.pk:
                 live.change_room(host=kept)
-    _pass_rooms(old.pk)
-    old_rooms.rename_in_rooms(old.ids())
+    _pass_rooms(old.club_id, old.pk)
+    old_rooms.rename_in_rooms(old.club_id, old.ids())
     books.lock(kept.club_id)
 
 
 @chore(old_rooms.ROWS_IN_A_STEP, about=Room)
-def _pass_rooms(batch: Batch, old_id: int) -> None:
+def _pass_rooms(batch: Batch, club_id: int, old_id: int) -> None:
     """If they have left the club since, their rooms go to its owner, as for anyone."""
     kept = Member.objects.get(pk=old_id).current
     heir = kept if kept.is_active else kept.club.members.filter(role=Member.Role.OWNER).first()
@@ -87,7 +90,13 @@ def erase_chat(member: Member) -> None:
 
 
 def erase_room_names(member: Member) -> None:
-    _erase_room_names(member.club_id, member.ids(), Eraser.of(member))
+    """Their rooms are about to pass to the owner, so which they host is noted now."""
+    ids = member.ids()
+    given = (
+        Room.objects.filter(host__in=ids).exclude(opened_by__in=ids).values_list("pk", flat=True)
+    )
+    last_act = AdminAct.objects.aggregate(last=Max("pk", default=0))["last"]
+    _erase_room_names(member.club_id, ids, list(given), Eraser.of(member), last_act)
 
 
 def named_rooms(club_id: int) -> QuerySet[Room]:
@@ -95,13 +104,19 @@ def named_rooms(club_id: int) -> QuerySet[Room]:
 
 
 @chore(old_rooms.ROWS_IN_A_STEP, about=Room)
-def _erase_room_names(batch: Batch, club_id: int, ids: list[int], names: list[str]) -> None:
-    erase, renamed = Eraser(*names), []
+def _erase_room_names(
+    batch: Batch, club_id: int, ids: list[int], hosted: list[int], names: list[str], last_act: int
+) -> None:
+    erase, renamed, now_called = Eraser(*names), [], {}
     rooms = batch(named_rooms(club_id)).order_by("pk")
-    for pk, name, *makers in rooms.values_list("pk", "name", "host", "opened_by"):
-        if (erased := erase(name, is_theirs=any(each in ids for each in makers))) != name:
+    for pk, name, opener in rooms.values_list("pk", "name", "opened_by"):
+        if (erased := erase(name, is_theirs=opener in ids or pk in hosted)) != name:
             renamed.append((erased, pk))
+            now_called[name] = erased
     sql.execute_many(_RENAME, renamed)
+    # The log may have named these rooms since its own chore began.
+    for act in AdminAct.objects.filter(pk__gt=last_act, club=club_id, note__in=now_called):
+        AdminAct.objects.filter(pk=act.pk).update(note=now_called[act.note])
 
 
 def erase_names_of_rules(member: Member) -> None:

@@ -126,13 +126,14 @@ def seat_bot(live: LiveTable, *, is_strong: bool = False) -> None:
     live.apply(Sit(replace(person(bot), is_strong=is_strong), live.table.rules.most_buy_in))
 
 
-def close(room_id: int, member_id: int) -> None:
+def close(room_id: int, member_id: int, *, for_scores_only: bool = False) -> None:
     with as_host(room_id, member_id) as (live, member):
         if not live.table.closed:
             live.close()
             told = notices.people_at(live.table, but=member_id)
-            notices.tell(room_id, told, Notice.Kind.CLOSING, about=member_id)
-            log(member, AdminAct.Kind.CLOSE_ROOM, note=live.room().name)
+            notices.tell(room_id, told, Notice.Kind.CLOSING, member_id, scores_only=for_scores_only)
+            why = [("Scores only", ["No"], ["Yes"])] if for_scores_only else []
+            log(member, AdminAct.Kind.CLOSE_ROOM, note=live.room().name, changes=why)
 
 
 def change_rules(room_id: int, member_id: int, rules: Rules, name: str | None = None) -> None:

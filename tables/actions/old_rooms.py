@@ -11,7 +11,7 @@ from django.db.models import BigIntegerField, CharField, F, QuerySet
 from django.db.models.functions import Cast, Length, Substr
 
 from clubs.models import Account, Member
-from common.chores.doing import Batch, chore, hurry
+from common.chores.doing import Batch, chore, hurry, waiting
 from tables.engine.table.commands import Rename
 from tables.engine.table.seat_changes import rename
 from tables.engine.table.state import Table
@@ -52,16 +52,22 @@ def change(rooms: QuerySet[Room], **fields: Any) -> None:
     chosen.update(**fields, revision=F("revision") + 1, version=F("version") + 1)
 
 
+def hurry_chores(room_id: int) -> None:
+    """For a page that was open before they began. Call it before taking any lock."""
+    if waiting():
+        hurry(room := Room.objects.only("club").get(pk=room_id), room.club_id)
+
+
 def bring_up_to_date(room: Room) -> None:
     """As it is opened. Its scoreboard may also name those who were renamed after they left it."""
-    if hurry(room):
+    if hurry(room, room.club_id):
         room.refresh_from_db()
     if not room.is_closed and _renames(room.table):
         _rename_at(room.pk)
 
 
 @chore(TABLES_IN_A_STEP, about=Room)
-def rename_in_rooms(batch: Batch, member_ids: list[int]) -> None:
+def rename_in_rooms(batch: Batch, club_id: int, member_ids: list[int]) -> None:
     for room_id in lock_in_order(batch(that_name(member_ids))):
         _rename_at(room_id)
 

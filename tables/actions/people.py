@@ -24,3 +24,9 @@ def active_member(member_id: int, *, lock: bool = False) -> Member:
     if member := members.filter(pk=member_id).first():
         return member
     raise Forbidden("You are not a member of this club.")
+
+
+def admin_or_owner(member_id: int) -> int:
+    """Who finishes what an admin began, since they may have stepped down."""
+    member = Member.objects.get(pk=member_id).current
+    return member.pk if member.is_admin else member.club.members.get(role=Member.Role.OWNER).pk

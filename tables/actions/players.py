@@ -10,12 +10,18 @@ from common.errors import Forbidden, Refused
 from tables.engine.hand.moves import Luck
 from tables.engine.table.commands import ForceQuit, Queue, Sit, UseLuck
 
+from . import old_rooms
 from .people import active_member, person
 from .table import LiveTable, locked
 
 
-@transaction.atomic
 def sit(room_id: int, member_id: int, amount: int, seat: int | None = None) -> None:
+    old_rooms.hurry_chores(room_id)  # Its club may have new limits.
+    _sit(room_id, member_id, amount, seat)
+
+
+@transaction.atomic
+def _sit(room_id: int, member_id: int, amount: int, seat: int | None) -> None:
     member = active_member(member_id, lock=True)
     with locked(room_id) as live:
         _check_admitted(live, member)

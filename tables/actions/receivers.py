@@ -18,7 +18,7 @@ from tables.notices import writing as notices
 
 from . import allowed_rules, chat, hosting, old_rooms
 from .departures import ids_of, queued_at
-from .people import person
+from .people import admin_or_owner, person
 from .table import lock_in_order, locked
 
 
@@ -26,7 +26,7 @@ from .table import lock_in_order, locked
 def _unseat(members: Sequence[Member], **_: Any) -> None:
     gone = {member.pk for member in members}
     HandLink.objects.filter(member__in=gone).delete()
-    hosted = Room.objects.filter(host__in=(ids := ids_of(members)), code__isnull=False)
+    hosted = Room.objects.filter(host__in=ids_of(members), code__isnull=False)
     seated = Seat.objects.filter(member__in=gone).values_list("room", flat=True)
     for room_id in old_rooms.in_use(hosted, [*seated, *queued_at(members)]):
         with locked(room_id) as live:
@@ -37,15 +37,15 @@ def _unseat(members: Sequence[Member], **_: Any) -> None:
                     live.apply(Dismiss(member_id))
             if live.room().host_id in gone:
                 live.change_host(_owner_of(live.club_id))
-    _pass_rooms_to_owners(ids)
+    for club_id in {member.club_id for member in members}:
+        _pass_rooms_to_owner(club_id, ids_of([m for m in members if m.club_id == club_id]))
 
 
 @chore(old_rooms.ROWS_IN_A_STEP, about=Room)
-def _pass_rooms_to_owners(batch: Batch, member_ids: list[int]) -> None:
-    hosted = batch(Room.objects.filter(host__in=member_ids, code__isnull=False))
-    for club_id in set(hosted.values_list("club", flat=True)):
-        if owner := Member.objects.filter(club=club_id, role=Member.Role.OWNER).first():
-            old_rooms.change(hosted.filter(club=club_id), host=owner)
+def _pass_rooms_to_owner(batch: Batch, club_id: int, member_ids: list[int]) -> None:
+    if owner := Member.objects.filter(club=club_id, role=Member.Role.OWNER).first():
+        hosted = Room.objects.filter(host__in=member_ids, code__isnull=False)
+        old_rooms.change(batch(hosted), host=owner)
 
 
 def _owner_of(club_id: int) -> int:
@@ -96,7 +96,7 @@ def _tell_members(owner: Member, members: Sequence[Member], **_: Any) -> None:
 def _bring_within_limits(actor: Member, **_: Any) -> None:
     old_rooms.in_use(_held_to_limits(actor.club_id))
     for is_taken in True, False:
-        _limit_rooms(actor.pk, is_taken)
+        _limit_rooms(actor.club_id, actor.pk, is_taken)
 
 
 def _held_to_limits(club_id: int) -> QuerySet[Room]:
@@ -104,14 +104,11 @@ def _held_to_limits(club_id: int) -> QuerySet[Room]:
 
 
 @chore(1, about=Room)
-def _limit_rooms(batch: Batch, actor_id: int, is_taken: bool) -> None:
+def _limit_rooms(batch: Batch, club_id: int, actor_id: int, is_taken: bool) -> None:
     """A room that cannot take the new rules, such as one with too many seated, is closed."""
-    actor = Member.objects.get(pk=actor_id).current
-    club = lock_club(actor.club_id)
-    if club.is_deleted:
+    if lock_club(club_id).is_deleted:
         return
-    by = actor.pk if actor.is_admin else _owner_of(club.pk)
-    theirs = _held_to_limits(club.pk)
+    by, theirs = admin_or_owner(actor_id), _held_to_limits(club_id)
     if is_taken:
         theirs = theirs.filter(pk__in=Seat.objects.values("room"))
     for room_id in lock_in_order(batch(theirs)):
@@ -142,7 +139,8 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
             if live.room().host_id == by_club[live.club_id].pk:
                 live.change_room()  # Its title may be made from the host's name.
     if is_erased:
-        old_rooms.rename_in_rooms(ids)
+        for member in members:
+            old_rooms.rename_in_rooms(member.club_id, member.ids())
     chat.tell_changed(ChatLine.objects.filter(member__in=members))
     for member in members:
         books.tell(member.pk)

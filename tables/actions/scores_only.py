@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from clubs import signals as club_signals
 from clubs.actions import clubs
+from clubs.authority import lock_club
 from clubs.models import AdminAct, Member
+from common.chores.doing import Batch, chore
 from common.errors import Refused
 from tables.models import Room
 
-from . import allowed_rules, hosting
+from . import allowed_rules, hosting, old_rooms
+from .people import admin_or_owner
 from .table import lock_in_order
 
 _LETTING_IN = AdminAct.Kind.INVITE, AdminAct.Kind.REVOKE, AdminAct.Kind.APPROVE
@@ -29,11 +33,29 @@ def follow_first_room(room: Room) -> None:
 
 @receiver(club_signals.chips_put_by)
 def _return_the_stacks(actor: Member, **_: Any) -> None:
+    """Rooms in use change at once, since they hold stacks."""
+    for room_id in old_rooms.in_use(_open_rooms(actor.club_id)):
+        _put_by_chips(room_id, actor.pk)
+    _score_rooms(actor.club_id, actor.pk)
+
+
+def _open_rooms(club_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(club=club_id).exclude(code=None)
+
+
+@chore(1, about=Room)
+def _score_rooms(batch: Batch, club_id: int, actor_id: int) -> None:
+    club = lock_club(club_id)
+    if club.scores_only and not club.is_deleted:
+        for room_id in lock_in_order(batch(_open_rooms(club_id))):
+            _put_by_chips(room_id, admin_or_owner(actor_id))
+
+
+def _put_by_chips(room_id: int, by: int) -> None:
     """A room goes over to a score between sittings. During one it closes, after its hand."""
-    for room_id in lock_in_order(Room.objects.filter(club=actor.club_id).exclude(code=None)):
-        rules = Room.objects.get(pk=room_id).table.rules
-        if not rules.is_scored:
-            try:
-                hosting.change_rules(room_id, actor.pk, allowed_rules.for_a_score(rules))
-            except Refused:
-                hosting.close(room_id, actor.pk)
+    rules = Room.objects.get(pk=room_id).table.rules
+    if not rules.is_scored:
+        try:
+            hosting.change_rules(room_id, by, allowed_rules.for_a_score(rules))
+        except Refused:
+            hosting.close(room_id, by, for_scores_only=True)

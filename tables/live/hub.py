@@ -36,7 +36,7 @@ class Hub:
         async with self._subscribing:
             if self._channel is None:
                 self._channel = await self._layer.new_channel()
-                self._relaying = self.spawn(self._relay())
+                self.spawn(self._keep_relaying())
                 if settings.SCALE_OUT:
                     self.spawn(self._test_hearing())
             if group not in self._listeners:
@@ -61,6 +61,14 @@ class Hub:
         task.add_done_callback(self._reap)
         return task
 
+    async def _keep_relaying(self) -> None:
+        """However the relay ends, it begins again, on a new channel."""
+        while True:
+            self._relaying = self.spawn(self._relay())
+            await asyncio.wait([self._relaying])
+            self._has_failed = True
+            await asyncio.sleep(RETRY_SECONDS)
+
     async def _test_hearing(self) -> None:
         """channels-redis receives in a task of its own, which a time-out ends for good, unseen.
 
@@ -79,8 +87,7 @@ class Hub:
                 self._relaying.cancel()
                 old, self._layer = self._layer, channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
                 channel_layers.set(DEFAULT_CHANNEL_LAYER, self._layer)
-                self._has_failed, unheard = True, 0
-                self._relaying = self.spawn(self._relay())
+                unheard = 0
                 with suppress(Exception):  # It raises whatever ended its task.
                     await asyncio.wait_for(old.flush(), ECHO_SECONDS)
 

@@ -1,10 +1,18 @@
 """The odds for a page. The pool works them out, since that takes a tenth of a second."""
 
+import logging
+import threading
 from functools import lru_cache
 
 from common import pool
+from common.errors import Busy
 from tables.engine.cards import odds
 from tables.engine.rules.house import Rules
+
+log = logging.getLogger(__name__)
+PATIENCE_SECONDS = 10
+_turn = threading.Lock()
+"""However many ask, one at a time waits in the pool, between the turns of the costly pages."""
 
 
 def of(rules: Rules) -> odds.Survey:
@@ -13,4 +21,12 @@ def of(rules: Rules) -> odds.Survey:
 
 @lru_cache(maxsize=128)
 def _for_key(key: str) -> odds.Survey:
-    return pool.PAGES.submit(odds.survey, key).result()
+    if _turn.acquire(timeout=PATIENCE_SECONDS):
+        answer = pool.PAGES.submit(odds.survey, key)
+        answer.add_done_callback(lambda _: _turn.release())
+        try:
+            return answer.result(PATIENCE_SECONDS)
+        except (TimeoutError, pool.Failed) as error:
+            log.error("The odds could not be worked out: %r", error)
+            answer.cancel()
+    raise Busy("The server is too busy for this page. Try again in a moment.")

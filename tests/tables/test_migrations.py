@@ -8,9 +8,10 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from accounts.models import User
 from tables.actions import players
 from tables.actions.table import run
-from tables.engine.table.commands import PlayAgain
+from tables.engine.table.commands import Leave, PlayAgain
 from tables.models import Hand, Room, Sitting
 from tests.support.engine import FIXED
 from tests.support.world import BULL_5, NO_BULL, play_hand, start_hand, table_of
@@ -61,3 +62,13 @@ def test_stored_hands_get_the_numbers_that_the_table_showed_and_ties_their_crown
     migrate("0016_number_hands_and_share_crowns")
     assert [hand.shown_number for hand in hands.all()] == [1, 2, 2] * 2
     assert [sitting.winners for sitting in Sitting.objects.all()] == [[world.ann, world.bob]] * 2
+
+
+def test_an_erased_name_that_was_waiting_for_the_job_still_goes(world, sweep):
+    play_hand(room := world.room(world.ann, world.bob))
+    run(room.pk, Leave(world.bob.pk))
+    User.objects.filter(pk=world.bob.user_id).update(kind=User.Kind.DELETED)
+    migrate("0019_chores_for_stale_rooms")
+    assert "Bob" in Room.objects.get().state
+    sweep(1)
+    assert "Bob" not in Room.objects.get().state

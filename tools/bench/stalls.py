@@ -111,6 +111,9 @@ async def _forms(old: age.Club, cast: dict[str, Any]) -> dict[str, Work]:
         shown = pages.fields_of(await pages.fetch(port, path, session))
         return partial(_ask, (302,), port, path, session, shown | values)
 
+    async def settings_with(**values: object) -> None:
+        await (await form(f"{club}settings/", owner, **values))()
+
     everyone = {"member": cast["members"], "sure": "1", "status": "active"}
     moderate = partial(_ask, (302,), port, f"{club}members/moderate/", owner)
     return {
@@ -123,6 +126,7 @@ async def _forms(old: age.Club, cast: dict[str, Any]) -> dict[str, Work]:
             "/accounts/login/", cast["phone"], same_person=cast["guest"], **LOGIN
         ),
         "new_limits": await form(f"{club}settings/", owner, largest_bet=20),
+        "scores_only": partial(settings_with, scores_only="on"),
         "delete_account": await form("/me/delete/", cast["regular"], understood="on", **LOGIN),
         "delete_club": await form(f"{club}delete/", owner, understood="on"),
     }

@@ -55,3 +55,19 @@ def test_whatever_is_past_either_bound_is_refused_with_every_pages_headers(monke
     usual = client.get("/practice/").headers
     for name in {*usual} - {"Vary", "Content-Length", "Content-Language"}:
         assert refusal[name] == usual[name]
+
+
+def test_a_few_who_ask_for_all_that_they_may_leave_room_for_a_newcomer(monkeypatch):
+    drawn, _ = served(monkeypatch, "".join(who * 24 for who in "abcdefg") + "z")
+    assert [drawn.count(who) for who in "afgz"] == [24, 8, 2, 1]
+
+
+def test_those_who_are_signed_out_are_told_apart_by_address(settings):
+    def who(peer, forwarded):
+        scope = {"client": (peer, 1), "headers": [(b"x-forwarded-for", forwarded)]}
+        return asyncio.run(costly_pages._who_asks(scope))
+
+    assert who("192.0.2.1", b"192.0.2.9") == "192.0.2.1"
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    assert who("127.0.0.1", b"192.0.2.9") == "192.0.2.9"
+    assert who("127.0.0.1", b"nonsense") == "127.0.0.1"

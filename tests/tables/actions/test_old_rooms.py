@@ -10,7 +10,7 @@ from clubs.authority import log
 from clubs.models import AdminAct, Member
 from common.chores import doing
 from common.chores.models import Chore
-from tables.actions import chat, players, rooms
+from tables.actions import chat, hosting, players, rooms
 from tables.actions.table import run
 from tables.engine.table.commands import Leave, Queue
 from tables.models import ChatLine, Participation, Room
@@ -39,6 +39,10 @@ def limit(member):
     clubs.change_settings(member.club.members.get(role="owner"), {"largest_bet": 20})
 
 
+def put_by_chips(member):
+    clubs.change_settings(member.club.members.get(role="owner"), {"scores_only": True})
+
+
 @pytest.fixture
 def short_steps(monkeypatch):
     for name, kind in doing._KINDS.items():
@@ -46,7 +50,7 @@ def short_steps(monkeypatch):
 
 
 @pytest.mark.parametrize("is_alone", [False, True], ids=["member", "lone owner"])
-@pytest.mark.parametrize("work", [merge, delete, limit])
+@pytest.mark.parametrize("work", [merge, delete, limit, put_by_chips])
 def test_it_takes_as_many_statements_for_forty_old_rooms_as_for_ten(db, work, is_alone):
     counts = []
     for name, count in ("Zelda", 10), ("Sheik", 40):
@@ -153,3 +157,63 @@ def test_chores_finish_deleting_a_club(world, sweep, short_steps):
     assert set(Room.objects.values_list("name", "code")) == {("", None)}
     assert all(table_of(room).closed for room in made)
     assert not any(model.objects.exists() for model in (ChatLine, AdminAct, Chore))
+
+
+def test_scores_only_reaches_every_old_room_and_each_keeps_its_fee(world, sweep):
+    made = once_sat_in(6, world.ann)
+    put_by_chips(world.ann)
+    assert not table_of(made[0]).rules.is_scored
+    sweep(1)
+    rules = [table_of(room).rules for room in made]
+    assert {(each.is_scored, each.fee, each.match_fee) for each in rules} == {(True, FIXED.fee, 0)}
+
+
+def test_an_open_tab_cannot_sit_in_an_old_room_ahead_of_new_limits(world):
+    oldest, *_ = once_sat_in(6, world.ann)
+    limit(world.ann)
+    players.sit(oldest.pk, world.ann.pk, 200)
+    assert table_of(oldest).rules.largest_bet == 20
+
+
+def test_a_chore_is_kept_once_and_is_nothing_to_another_clubs_rooms(world):
+    other = rooms.create(clubs.found(guest("Other"), "Other"), FIXED, "")
+    ours, *_ = once_sat_in(6, world.ann)
+    for most in 20, 21, 22:
+        clubs.change_settings(world.owner, {"largest_bet": most})
+    assert Chore.objects.count() == 1
+    assert [doing.hurry(room, room.club_id) for room in (other, ours)] == [False, True]
+
+
+def test_a_name_that_is_logged_before_its_erasure_has_reached_the_room_goes_too(
+    world, sweep, short_steps
+):
+    zelda = members.join(guest("Zelda"), world.club)
+    named = rooms.create(world.ann, FIXED, "Zelda birthday")
+    once_sat_in(3, world.owner, "Friday")
+    delete(zelda)
+    hosting.close(named.pk, world.ann.pk)
+    sweep(3)
+    assert world.club.acts.get(kind=AdminAct.Kind.CLOSE_ROOM).note == "— birthday"
+
+
+def test_a_room_that_they_were_given_loses_their_name_after_it_has_passed_on(
+    world, sweep, short_steps
+):
+    mei = members.join(guest("梅"), world.club)
+    room = world.room(world.ann, mei)
+    hosting.pass_host(room.pk, room.host_id, mei.pk)
+    hosting.change_rules(room.pk, mei.pk, table_of(room).rules, "梅的牌局")
+    once_sat_in(3, world.owner, "Friday")
+    delete(mei)
+    sweep(3)
+    assert Room.objects.get(pk=room.pk).name == "—的牌局"
+
+
+def test_someone_who_is_deleted_leaves_the_queue_of_a_room_that_has_emptied(world):
+    zelda = members.join(guest("Zelda"), world.club)
+    room = world.room(world.ann, world.bob, rules=replace(FIXED, players=2))
+    players.queue(room.pk, zelda.pk, on=True)
+    for member in world.ann, world.bob:
+        run(room.pk, Leave(member.pk))
+    delete(zelda)
+    assert table_of(room).queue == ()

@@ -72,3 +72,23 @@ def test_broadcasts_through_redis_come_again(services, tmp_path, settings, monke
         with suppress(TimeoutError):  # The dead layer raises it again as its loop closes.
             asyncio.run(asyncio.wait_for(main(redis), 20))
     assert words == ["before", "after"]
+
+
+def test_the_relay_comes_back_if_its_task_dies(monkeypatch):
+    monkeypatch.setattr(hub, "RETRY_SECONDS", 0)
+
+    async def main():
+        heard = []
+
+        async def die_at_first(message):
+            heard.append(message["type"])
+            if len(heard) == 1:
+                raise asyncio.CancelledError
+
+        await hub.Hub().listen("room.0", die_at_first)
+        while len(heard) < 2:
+            broadcast.send("room.0", {"type": "news"})
+            await asyncio.sleep(0.01)
+        return heard
+
+    assert asyncio.run(asyncio.wait_for(main(), 5)) == ["news", "news"]
