@@ -26,6 +26,16 @@ LARGE = {
 DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 WIDEST = """(name) => {
   for (const stack of document.querySelectorAll(".held-chips")) stack.textContent &&= "888,888";
+  // Any seat may be the banker's, and lose much.
+  for (const net of document.querySelectorAll(".seat .net")) {
+    net.textContent = "−8,888";
+    net.closest(".seat:not(.has-spots)")?.querySelector(".stake")?.remove();
+    for (const part of [".worn", ".tags"]) {
+      const bankers = document.querySelector(`.is-banker ${part}`).querySelectorAll(".banker, .bid");
+      const own = net.closest(".seat:not(.is-banker):not(.has-spots)")?.querySelector(part);
+      if (own && !own.querySelector(".banker")) own.prepend(...[...bankers].map((each) => each.cloneNode(true)));
+    }
+  }
   for (const spot of document.querySelectorAll(".seat .revealed")) {
     spot.querySelector(".fan").classList.add("split");
     spot.querySelector(".verdict").className = "verdict big";
