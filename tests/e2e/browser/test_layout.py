@@ -31,9 +31,11 @@ WIDEST = """(name) => {
     net.textContent = "−8,888";
     net.closest(".seat:not(.has-spots)")?.querySelector(".stake")?.remove();
     for (const part of [".worn", ".tags"]) {
-      const bankers = document.querySelector(`.is-banker ${part}`).querySelectorAll(".banker, .bid");
+      const marks = document.querySelectorAll(`.is-banker ${part} :is(.banker, .bid)`);
       const own = net.closest(".seat:not(.is-banker):not(.has-spots)")?.querySelector(part);
-      if (own && !own.querySelector(".banker")) own.prepend(...[...bankers].map((each) => each.cloneNode(true)));
+      if (own?.querySelector(".banker") === null) {
+        own.prepend(...[...marks].map((each) => each.cloneNode(true)));
+      }
     }
   }
   for (const spot of document.querySelectorAll(".seat .revealed")) {
