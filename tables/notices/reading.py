@@ -154,6 +154,11 @@ def _sentences(notice: Notice, has_changes: bool) -> Iterator[Sentence]:
                 yield _to_the_wallet(facts)
             elif facts["why"] != Why.CLOSED:
                 yield sentence(_("Your score still counts."))
+        case Kind.CLOSING if facts.get("scores_only"):
+            message = _(
+                "%(name)s switched the club to Scores only, so this room closes after this hand."
+            )
+            yield sentence(message, name=name)
         case Kind.STACK:
             yield from (sentence(_("This room keeps a score now.")), _to_the_wallet(facts))
         case Kind.OVER_LIMIT:

@@ -53,6 +53,7 @@ def test_a_running_hand_is_played_out_and_then_the_stacks_go_back(world, rig):
     before = table_of(scored)
     Browser(world.admin).fill(f"/clubs/{world.club.pk}/settings/", "scores_only", scores_only="on")
     assert table_of(room).running
+    assert "switched the club to Scores only" in client_of(world.bob).get("/").text
     closing = world.club.acts.get(kind="close_room")
     assert closing.changes == [["Scores only", ["No"], ["Yes"]]]
     play_until(room)
