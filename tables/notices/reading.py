@@ -60,7 +60,6 @@ class Told(NamedTuple):
     sentences: tuple[Sentence, ...]
     changes: tuple[tuple[str, Any, Any], ...]
     """For new rules: what differs, the stakes first."""
-    about: int | None
     applicants: tuple[tuple[int, str], ...] = ()
     """The id and the name of each whom it names."""
 
@@ -119,9 +118,7 @@ def _told(notice: Notice) -> Told:
     frozen = tuple((label, _frozen(old), _frozen(new)) for label, old, new in changed)
     if notice.kind == Kind.APPLICANT:
         return _of_applicants(notice)
-    return Told(
-        notice.pk, notice.kind, tuple(_sentences(notice, bool(changed))), frozen, notice.about_id
-    )
+    return Told(notice.pk, notice.kind, tuple(_sentences(notice, bool(changed))), frozen)
 
 
 def _of_applicants(notice: Notice) -> Told:
@@ -135,7 +132,7 @@ def _of_applicants(notice: Notice) -> Told:
     else:
         message = _("%(name)s asks to join the club.")
     said = sentence(message, name=", ".join(isolated(name) for _id, name in named), count=count)
-    return Told(notice.pk, notice.kind, (said,), (), notice.about_id, named)
+    return Told(notice.pk, notice.kind, (said,), (), named)
 
 
 def _frozen(value: changes.Value) -> object:
