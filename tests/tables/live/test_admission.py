@@ -16,7 +16,7 @@ def test_a_lock_shuts_out_open_pages_but_not_the_tv(live_world, sockets):
     assert page.until(lambda: page.close_code) == 4403
     assert "opens by itself" in Browser(live_world.bob).open(room.get_absolute_url()).text
     for screen in tv, sockets(room, live_world.bob, query="tv=1"):
-        assert shows(screen, "info", "Locked Spectators are off, so no cards are shown.")
+        assert shows(screen, "info", "Locked · Spectators are off, so no cards are shown.")
     assert Browser(live_world.bob).open(f"{room.get_absolute_url()}tv/").status == 200
 
 
