@@ -13,7 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone, translation
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from accounts.adapter import may_sign_up
 from accounts.avatars import ANIMALS, without_photo
@@ -34,7 +34,7 @@ from tables.engine.cards.card import FULL_DECK, Card
 from tables.engine.cards.judging import counted_as
 from tables.engine.rules.house import MOST_PLAYERS, PRESETS
 from tables.engine.table.state import leaders
-from tables.explain import card_text, explain, signed
+from tables.explain import card_text, explain, marked_up, signed
 from tables.nights.league import coming_up
 from tables.notices.reading import unread
 
@@ -91,15 +91,6 @@ def _filled(sentence: str, values: dict[str, Any]) -> Markup:
     if "%" not in sentence:
         return Markup(sentence)
     return Markup(sentence) % {k: isolated(v) if type(v) is str else v for k, v in values.items()}
-
-
-def _with_amount(sentence: object) -> Markup:
-    """A signed amount that ends a sentence is set apart, as a win or a loss."""
-    found = re.fullmatch(r"(.*)([+\N{MINUS SIGN}][0-9,]+)(\W*)", text := str(sentence), re.DOTALL)
-    if not found:
-        return escape(text)
-    kind = "up" if found[2].startswith("+") else "down"
-    return Markup('{}<b class="{}">{}</b>{}').format(found[1], kind, found[2], found[3])
 
 
 def _percent(share: float) -> str:
@@ -183,7 +174,7 @@ def environment(**options: Any) -> jinja2.Environment:
         chips="{:,}".format,
         signed=signed,
         without_photo=without_photo,
-        with_amount=_with_amount,
+        marked_up=marked_up,
         in_groups=in_groups,
         name_parts=_name_parts,
         percent=_percent,

@@ -1,10 +1,12 @@
 """Why a hand came out as it did, in sentences that any language can say."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
+from markupsafe import Markup
 
 from clubs.models import ClassName
 from clubs.rewards.luck import bonus
@@ -22,6 +24,8 @@ class Sentence(NamedTuple):
     params: tuple[tuple[str, object], ...]
     is_detail: bool = False
     """A table leaves it out until asked."""
+    is_plain: bool = False
+    """Before its colon it says only what the stamps show, so a table gives just its figures."""
 
     def __str__(self) -> str:
         return gettext(self.message) % {name: _spoken(value) for name, value in self.params}
@@ -29,6 +33,19 @@ class Sentence(NamedTuple):
 
 def sentence(message: str, **params: object) -> Sentence:
     return Sentence(message, tuple(params.items()))
+
+
+_PARTS = re.compile(r"(.*[:\N{FULLWIDTH COLON}] ?)?(.*?)([+\N{MINUS SIGN}][0-9,]+)?", re.DOTALL)
+
+
+def marked_up(said: Sentence) -> Markup:
+    """For a table, which may hide the words of a plain sentence, and colours a closing amount."""
+    found = _PARTS.fullmatch(str(said))
+    assert found
+    words, figures, amount = found.groups("")
+    start = Markup('<span class="wordy">{}</span>') if said.is_plain else Markup("{}")
+    end = Markup('<b class="{}">{}</b>').format("up" if amount[:1] == "+" else "down", amount)
+    return start.format(words) + figures + (end if amount else "")
 
 
 def card_text(card: Card) -> str:
@@ -148,12 +165,14 @@ def _duel(hand: Hand, player: Player, payment: Payment) -> Iterator[Sentence]:
         yield sentence(
             _("Both %(own)s; %(high)s beats %(low)s: %(figures)s"), high=high, low=low, **classes
         )
-    elif won:
-        yield sentence(_("%(own)s beats the banker's %(other)s: %(figures)s"), **classes)
-    elif hand.banker is None:
-        yield sentence(_("%(own)s loses to the best hand, %(other)s: %(figures)s"), **classes)
     else:
-        yield sentence(_("%(own)s loses to the banker's %(other)s: %(figures)s"), **classes)
+        if won:
+            message = _("%(own)s beats the banker's %(other)s: %(figures)s")
+        elif hand.banker is None:
+            message = _("%(own)s loses to the best hand, %(other)s: %(figures)s")
+        else:
+            message = _("%(own)s loses to the banker's %(other)s: %(figures)s")
+        yield sentence(message, **classes)._replace(is_plain=len(player.spots) == 1)
     if payment.paid < payment.owed:
         short = (
             _("The banker ran out: %(paid)s of %(owed)s paid.")

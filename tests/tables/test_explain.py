@@ -4,7 +4,7 @@ import pytest
 
 from tables.engine.hand.moves import Bet, Show
 from tables.engine.rules.house import CLASSIC, BankerMode, Ties
-from tables.explain import explain
+from tables.explain import explain, marked_up, sentence
 from tests.support.engine import BULL_9, BULL_9_LOW, by_default, cards, new_hand, take
 from tests.support.world import (
     BULL_5,
@@ -68,3 +68,13 @@ def test_a_tie_is_explained_to_both_sides(rig, ties, to_the_player, to_the_banke
     assert str(explain(hand, 1, {})[0]) == to_the_player
     said = " ".join(map(str, explain(hand, 0, {101: "Bo", 102: "Cy"})))
     assert [words for words in to_the_banker if words not in said] == []
+
+
+def test_a_table_can_tell_a_sentences_words_from_its_amount_and_a_name_stays_text():
+    said = sentence(
+        "%(name)s, %(other)s: %(figures)s", name="<b>", other="x", figures="5 × 2 = +10"
+    )
+    words, figures = "&lt;b&gt;, x: ", '5 × 2 = <b class="up">+10</b>'
+    assert marked_up(said) == words + figures
+    assert marked_up(said._replace(is_plain=True)) == f'<span class="wordy">{words}</span>{figures}'
+    assert marked_up(sentence("Luck card: no fee.")) == "Luck card: no fee."

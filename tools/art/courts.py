@@ -1,4 +1,4 @@
-"""The upper half of each court card, in one picture: a row for each suit, and J, Q and K across."""
+"""The upper half of each court card, in one picture: J, Q and K of each suit, then the jokers."""
 
 import io
 import subprocess
@@ -21,11 +21,14 @@ for (const suit of "SHCD") {
   for (const rank of "jqk") {
     process.stdout.write(renderToStaticMarkup(createElement(cards[suit + rank], frame)));
   }
-}"""
+}
+const joker = { ...frame, viewBox: "-104 -128 208 255" };
+process.stdout.write(renderToStaticMarkup(createElement(cards.J1, joker)).repeat(2));"""
 # The pictures alone, without the card's outline, frame and pips, and in the table's colours.
 _STYLE = """
 body { margin: 0; background: #f8f4e9; display: grid; grid: auto / repeat(3, min-content) }
-svg > :not(defs, use[width="164.8"]) { display: none }
+svg > :not(defs, use[width="164.8"], use[width="202.8"]) { display: none }
+svg:last-of-type { filter: grayscale(1) }
 [fill="#44F"] { fill: #27408f } [stroke="#44F"] { stroke: #1d2c63 }
 [fill="red"] { fill: #cf2424 } [fill="#FC4"] { fill: #f2bd3f }"""
 
@@ -36,7 +39,7 @@ def make(installed: Path) -> None:
     program = subprocess.check_output(bundle, input=script, cwd=installed)
     html = subprocess.check_output(["node"], input=program).decode()
     with browser.chromium() as chromium:
-        page = chromium.new_page(viewport={"width": 3 * WIDTH, "height": 4 * HEIGHT})
+        page = chromium.new_page(viewport={"width": 3 * WIDTH, "height": 5 * HEIGHT})
         page.set_content(f"<style>{_STYLE}</style>{html}")
         drawn = page.screenshot()
     PICTURE.parent.mkdir(exist_ok=True)

@@ -22,7 +22,7 @@ CUTS = {
     ),
     # Ma Shan Zheng has no Traditional forms.
     "brush-traditional": ("yuji-boku-japanese-400", "無彈順蘆寶殺賠莊樂總結"),
-    "suits": ("noto-sans-symbols-2-symbols-400", "♠♥♣♦★"),
+    "suits": ("noto-sans-symbols-2-symbols-400", "♠♥♣♦"),
     "figures": (
         "barlow-semi-condensed-latin-700",
         string.digits + string.ascii_letters + " +\N{MINUS SIGN}\N{MULTIPLICATION SIGN},./=-!",

@@ -108,7 +108,7 @@ class Relative:
             self.doze: 1,
             self.stand_up: 0.7,
             lambda: self.in_menu("#autoplay button"): 1,
-            lambda: self.tap("[data-stay-ready]"): 1,
+            lambda: self.in_menu("[data-stay-ready]"): 1,
             lambda: self.in_menu("#my-seat [data-send]"): 0.5,
             lambda: self.in_menu("#hosting [role=switch], #hosting [data-send*=start]"): 3,
             self.change_the_rules: 1.5,

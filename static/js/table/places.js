@@ -81,7 +81,9 @@ function plan(shape, spots, width, height) {
   return { shape, places, rows, unit: Math.min(byWidth, shape === "long" ? Math.max(byHeight, LEAST_UNIT) : byHeight) };
 }
 
-let [width, height] = [felt.offsetWidth, felt.offsetHeight];
+/** Without the part that reaches down behind the viewer's cards. */
+const measure = () => [felt.offsetWidth, felt.offsetHeight + Number.parseFloat(getComputedStyle(felt).marginBottom)];
+let [width, height] = measure();
 
 /** Draw the table in whichever shape lets it be largest. */
 export function fit() {
@@ -102,13 +104,14 @@ export function fit() {
 function space(/** @type {Plan} */ { rows, unit }) {
   const zoom = unit < 16.5 ? 1 : Math.floor(unit / 1.4) / 10;
   const share = Math.min(...rows.filter((row) => row >= BESIDE)) / rows.reduce((sum, row) => sum + row);
-  const person = Math.max(FACE * unit, Math.min(width / 10, 36)) + 1.5 * rem() * zoom;
+  const person = Math.max(FACE * unit, Math.min(width / 10, 36)) + 1.6 * rem() * zoom;
   const spare = (height - crop) * share - person;
   const lack = (2 - spare - MOST_SQUEEZE) / share;
   const scrolls = lack > (table.isOwn ? MOST_CROP : 0) + 10;
   crop = table.isOwn ? Math.min(Math.max(Math.ceil(lack), 0), MOST_CROP) : 0;
   $("#dock")?.style.setProperty("--crop", `${crop}px`);
   felt.classList.toggle("scrolls", scrolls);
+  felt.classList.toggle("is-squeezed", spare < 4);
   felt.style.setProperty("--zoom", String(zoom));
   felt.style.setProperty("--slack", `${Math.max(Math.floor(spare * 0.7), 0)}px`);
   felt.style.setProperty("--squeeze", `${Math.min(Math.max(Math.ceil(2 - spare), 0), scrolls ? 3 : MOST_SQUEEZE)}px`);
@@ -117,6 +120,7 @@ function space(/** @type {Plan} */ { rows, unit }) {
 function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
   felt.dataset.shape = shape;
   felt.classList.toggle("has-own", table.isOwn);
+  felt.classList.toggle("is-even", Math.max(...rows) === BESIDE);
   felt.classList.toggle("is-shallow", rows.length === 3);
   felt.style.fontSize = `${unit}px`;
   felt.style.gridTemplateRows = rows.map((row) => `minmax(min-content, ${row}fr)`).join(" ");
@@ -128,6 +132,7 @@ function draw(/** @type {Plan} */ { shape, places, rows, unit }) {
     seat.dataset.place = String(placeOf(number));
     seat.dataset.side = place?.side ?? "own";
     seat.classList.toggle("is-stacked", Boolean(place?.isStacked));
+    seat.classList.toggle("is-corner", rows.length <= 4 && Math.abs(place?.across - 0.5) > 0.25);
     seat.style.gridRow = String((place?.row ?? 0) + 1);
     seat.style.setProperty("--across", String(place?.across ?? 0.5));
     const home = place ? felt : $(".own");
@@ -147,6 +152,6 @@ export function placeSeats(size, bottom, isOwn = false) {
 }
 
 new ResizeObserver(() => {
-  [width, height] = [felt.offsetWidth, felt.offsetHeight];
+  [width, height] = measure();
   fit();
 }).observe(felt);

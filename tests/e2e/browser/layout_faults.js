@@ -40,7 +40,7 @@
   const liesOn = (a, b) =>
     a.closest(".seat, .held") === b.closest(".seat, .held") &&
     ((a.closest(".verdict, .status") && b.matches(".fan, .card")) ||
-      (a.closest(".name, .worn") && b.matches(".avatar")) ||
+      (a.closest(".name, .worn, #dock .state") && b.matches(".avatar")) ||
       (a.matches(".card") && b.matches(".card")));
   const felt = document.querySelector("#felt");
   if (!mayScroll && felt.scrollHeight > felt.clientHeight + 1) faults.add(`the felt is ${felt.scrollHeight - felt.clientHeight} px short`);

@@ -10,7 +10,9 @@ from tools.rehearsal.evening import rehearse
 def test_stay_ready_and_autoplay_run_on_with_no_tap_and_each_page_commits(table_for, server):
     pages = ann, bob = table_for("Ann", "Bob", rules={"preset": "home", "clocks": None})
     play(pages)
-    ann.click("#prompt [data-stay-ready]")
+    ann.click("[data-open=menu]")
+    ann.click("#menu [data-stay-ready]")
+    ann.keyboard.press("Escape")
     bob.click("[data-open=menu]")
     bob.dblclick("#autoplay button", delay=100)
     expect(ann.locator("#state-1")).to_contain_text("Autoplay")
