@@ -47,8 +47,8 @@ def _played_to(cluster: Cluster, spec: dict[str, Any], phase: str) -> Iterator[N
         playing = _play(table, cluster.ports, phase)
         thread.submit(players.run_until_complete, playing).result()
         yield
-        table.close()
-        thread.submit(players.run_until_complete, asyncio.sleep(0)).result()
+        players.call_soon(table.close)
+        thread.submit(players.run_until_complete, asyncio.sleep(0.1)).result()
         players.close()
 
 
