@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,15 @@ from .relative import Relative
 _PUBLIC = """() => {
   const game = document.querySelector("#game");
   if (!game) return document.querySelector("[data-waiting]") ? "locked out" : location.href;
-  const seats = [...document.querySelectorAll(".seat")].map((seat) => [
+  const inOrder = [...document.querySelectorAll(".seat")].sort((a, b) => a.id.localeCompare(b.id));
+  const seats = inOrder.map((seat) => [
     seat.querySelector("[data-member]")?.dataset.member,
     seat.querySelector("[data-is-host]") !== null,
     seat.querySelector("[id^=stack]").textContent,
   ]);
-  const cards = [...document.querySelectorAll(".seat use")].map((card) => card.href.baseVal);
+  const cards = inOrder
+    .flatMap((seat) => [...seat.querySelectorAll("[data-face]")])
+    .map((card) => card.dataset.face);
   return [JSON.stringify([window.version, seats, "locked" in game.dataset]), cards.join()];
 }"""
 
@@ -46,6 +50,8 @@ def query(database: Path, statement: str, *params: object) -> list[Any]:
 
 
 def _figures(text: str) -> list[int]:
+    """A loss has a sign, or a word for it."""
+    text = re.sub("(You lost|共[输輸]) ", "−", text)
     found = re.findall(r"[+−]?[0-9]{1,3}(?:,[0-9]{3})+|[+−]?[0-9]+", text)
     return [int(each.replace("−", "-").replace(",", "")) for each in found]
 
@@ -68,13 +74,22 @@ def _changes(database: Path, member: int) -> dict[int, int]:
 
 
 def chips_were_explained(person: Relative, database: Path) -> Iterator[str]:
-    changes, explained = _changes(database, person.member), set()
+    changes, explained = _changes(database, person.member), set[int]()
+    in_sitting = dict(
+        query(database, "SELECT number, COALESCE(in_sitting, number) FROM tables_hand")
+    )
     for kind, text in person.read:
         heading, *rest = re.split("[:：]" if kind != "result" else " ", text, maxsplit=1)
         if kind in ("result", "away", "stood_up") and rest:
-            hands = _figures(heading)
-            if "…" in heading or sum(changes.get(n, 0) for n in hands) in _figures(rest[0]):
-                explained.update(hands)
+            # A result comes with its address. A notice counts within a sitting, and so may mean
+            # any of several hands.
+            meant = [
+                [n for n in changes if (n if kind == "result" else in_sitting[n]) == said]
+                for said in _figures(heading)
+            ]
+            for hands in product(*meant):
+                if "…" in heading or sum(changes[n] for n in hands) in _figures(rest[0]):
+                    explained.update(hands)
     for number, change in changes.items():
         if change and number not in explained:
             yield f"{person.name} was never shown the {change} of hand {number}"

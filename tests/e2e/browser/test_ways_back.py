@@ -83,8 +83,8 @@ def test_two_taps_on_a_slow_line_make_one_person(table_for, new_page, server):
         page.eval_on_selector(
             "main form button", "(tap) => [0, 200].map((ms) => setTimeout(() => tap.click(), ms))"
         )
-        expect(page.locator("#title, .note.success")).to_contain_text(
-            re.compile("Hasty|Your account is ready"), timeout=30_000
+        expect(page.locator("#buy-in[open], .note.success")).to_contain_text(
+            re.compile("Your chips|Your account is ready"), timeout=30_000
         )
         line.detach()
     assert query(server, "SELECT kind FROM accounts_user WHERE nickname = 'Hasty'") == [
