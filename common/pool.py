@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 MOST_SECONDS = 30
-PULSE_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.5
 FROZEN_SECONDS = 3
 
 
@@ -58,12 +58,16 @@ class Helper:
 
     def _start(self) -> None:
         spawning = multiprocessing.get_context("spawn")
-        (self._link, jobs), (pulse, heart) = spawning.Pipe(), spawning.Pipe(duplex=False)
-        process = spawning.Process(target=_work, args=(jobs, heart), name=self._name, daemon=True)
-        with jobs, heart:
+        (self._link, jobs), (heartbeats, to_server) = spawning.Pipe(), spawning.Pipe(duplex=False)
+        process = spawning.Process(
+            target=_work, args=(jobs, to_server), name=self._name, daemon=True
+        )
+        with jobs, to_server:
             process.start()
         self._process = process
-        threading.Thread(target=_watch, args=(process, pulse), name="watch", daemon=True).start()
+        threading.Thread(
+            target=_watch, args=(process, heartbeats), name="watch", daemon=True
+        ).start()
 
     def _stop(self) -> None:
         if self._process:
@@ -71,23 +75,23 @@ class Helper:
         self._process = None
 
 
-def _watch(process: Any, pulse: Any) -> None:
-    with pulse, suppress(EOFError, OSError):
+def _watch(process: Any, heartbeats: Any) -> None:
+    with heartbeats, suppress(EOFError, OSError):
         patience: float = MOST_SECONDS  # For Python to start.
-        while pulse.poll(patience):
-            pulse.recv_bytes()
+        while heartbeats.poll(patience):
+            heartbeats.recv_bytes()
             patience = FROZEN_SECONDS
         log.error("The process for %s has frozen, and is replaced.", process.name)
         process.kill()
     process.join()
 
 
-def _work(jobs: Any, heart: Any) -> None:
+def _work(jobs: Any, to_server: Any) -> None:
     def beat() -> None:
         with suppress(OSError):  # The server has gone.
             while True:
-                heart.send_bytes(b".")
-                time.sleep(PULSE_SECONDS)
+                to_server.send_bytes(b".")
+                time.sleep(HEARTBEAT_SECONDS)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both, and is for the server.

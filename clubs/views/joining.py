@@ -23,12 +23,12 @@ from common.errors import Forbidden, Refused
 from common.forms import posted, refusals_on
 
 
-def door(
+def join_page(
     request: HttpRequest,
     club: Club,
     invite: Invite | None = None,
     why_ask: str = "",
-    template: str = "clubs/door.html",
+    template: str = "clubs/join.html",
     **about: object,
 ) -> HttpResponse:
     """What a link shows to someone who is not in the club. Once in, they come back to it.
@@ -43,11 +43,11 @@ def door(
         raise Forbidden("You are banned from this club.")
     is_open = invite is None or invite.is_good
     if status == Member.Status.PENDING and (why_ask or club.needs_approval or not is_open):
-        return render(request, "clubs/waiting.html", {"door": club})
+        return render(request, "clubs/waiting.html", {"joining": club})
     if status == Member.Status.DECLINED and not (is_open and request.method == "POST"):
-        return render(request, "clubs/declined.html", {"door": club, "may_ask": is_open})
+        return render(request, "clubs/declined.html", {"joining": club, "may_ask": is_open})
     if not is_open:
-        return shut_door(
+        return refusal_page(
             request, club, Refused("This invite is no longer good. Ask for a new one.")
         )
     form, name = GuestForm(posted(request)), None
@@ -66,7 +66,7 @@ def door(
         note_invited(request)
     context: dict[str, object] = {
         **about,
-        "door": club,
+        "joining": club,
         "form": form,
         "why_ask": why_ask,
         "has_left": status == Member.Status.LEFT,
@@ -92,7 +92,7 @@ def _join_as_guest(
     return redirect(request.path)
 
 
-def shut_door(request: HttpRequest, club: Club, refusal: Refused) -> HttpResponse:
+def refusal_page(request: HttpRequest, club: Club, refusal: Refused) -> HttpResponse:
     """Whoever is turned away may be a member who has lost their cookie."""
     if club.is_deleted:
         return render(request, "clubs/deleted.html", status=403)
@@ -121,7 +121,7 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(found.club)
     people = found.club.members.filter(status=Member.Status.ACTIVE).select_related("user")
     sender = found.made_by and found.made_by.current
-    return door(request, found.club, found, sender=sender, people=people.order_by("pk"))
+    return join_page(request, found.club, found, sender=sender, people=people.order_by("pk"))
 
 
 @login_required

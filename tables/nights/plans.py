@@ -63,7 +63,7 @@ def save(
 
 @transaction.atomic
 def answer(member: Member, night: Night, *, is_coming: bool) -> None:
-    """Once the doors are open, whoever says that they are coming is here."""
+    """Record whether they are coming. Once the night is open, a yes also means they are here."""
     night = rounds.lock(night)
     _expect(not night.is_over)
     values = {"is_coming": is_coming, "is_here": is_coming and night.is_open}

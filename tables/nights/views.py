@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access import View, editing, find_member, for_admins, for_members, require_member
 from clubs.authority import require_admin
 from clubs.models import Member
-from clubs.views.joining import door, shut_door
+from clubs.views.joining import join_page, refusal_page
 from common.downloads import as_file
 from common.errors import Forbidden, Refused
 from common.forms import posted, refusals_on, repeatable
@@ -68,9 +68,11 @@ def page(request: HttpRequest, token: str, template: str = "night") -> HttpRespo
     night = _by_token(token)
     if not find_member(request.user.pk, night.club_id):
         if night.is_over:
-            return shut_door(request, night.club, Forbidden("This night is over."))
+            return refusal_page(request, night.club, Forbidden("This night is over."))
         people = league.who_is_coming(night)
-        return door(request, night.club, template="nights/door.html", night=night, people=people)
+        return join_page(
+            request, night.club, template="nights/join.html", night=night, people=people
+        )
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(request.path)
     return _draw(request, template, require_member(request, night.club_id), night)

@@ -16,7 +16,7 @@ from accounts import friends
 from clubs.access import find_member
 from clubs.actions import last_seen
 from clubs.models import Member
-from clubs.views.joining import door, shut_door
+from clubs.views.joining import join_page, refusal_page
 from common.costly import costly
 from common.errors import Forbidden
 from common.text import read_amount
@@ -45,11 +45,11 @@ def _live_page(request: HttpRequest, template: str, context: Mapping[str, object
     return response
 
 
-def _door(request: HttpRequest, room: Room) -> HttpResponse:
+def _join_page(request: HttpRequest, room: Room) -> HttpResponse:
     if room.is_closed:
-        return shut_door(request, room.club, Forbidden("This room is closed."))
+        return refusal_page(request, room.club, Forbidden("This room is closed."))
     if room.locked:
-        return shut_door(request, room.club, Forbidden("The host has locked this room."))
+        return refusal_page(request, room.club, Forbidden("The host has locked this room."))
     why_ask = ""
     if room.is_for_members:
         why_ask = _("This room is for the club's members. You can ask its admins to let you in.")
@@ -60,7 +60,9 @@ def _door(request: HttpRequest, room: Room) -> HttpResponse:
         )
     seats = room.seats.exclude(member__status=Member.Status.BOT).select_related("member__user")
     people = [seat.member for seat in seats]
-    return door(request, room.club, None, why_ask, "tables/door.html", room=room, people=people)
+    return join_page(
+        request, room.club, None, why_ask, "tables/join.html", room=room, people=people
+    )
 
 
 @never_cache
@@ -68,7 +70,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     room = room_by_token(token)
     me = find_member(request.user.pk, room.club_id)
     if me is None:
-        return _door(request, room)
+        return _join_page(request, room)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
     last_seen.note_visit(me)
@@ -99,12 +101,12 @@ def admits(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def tv_door(request: HttpRequest, token: str) -> HttpResponseBase:
+def tv_or_join_page(request: HttpRequest, token: str) -> HttpResponseBase:
     """A TV joins here, so that it never opens the table, which may give it a seat."""
     room = room_by_token(token)
     if find_member(request.user.pk, room.club_id):
         return redirect(request.path) if request.method == "POST" else tv(request, token)
-    return _door(request, room)
+    return _join_page(request, room)
 
 
 @in_a_room
