@@ -39,7 +39,7 @@ _PARTS = re.compile(r"(.*[:\N{FULLWIDTH COLON}] ?)?(.*?)([+\N{MINUS SIGN}][0-9,]
 
 
 def marked_up(said: Sentence) -> Markup:
-    """For a table, which may hide the words of a plain sentence, and colours a closing amount."""
+    """A sentence as HTML, so a table can hide its plain words and colour its closing amount."""
     found = _PARTS.fullmatch(str(said))
     assert found
     words, figures, amount = found.groups("")
@@ -69,7 +69,7 @@ def _spoken(value: object) -> str:
 def explain(
     hand: Hand, seat: int | None, names: Mapping[int, object], luck_cap: int = 0
 ) -> tuple[Sentence, ...]:
-    """Every chip of one seat's result in a hand that is over. `names` is keyed by member."""
+    """Sentences that account for a seat's result in an ended hand. `names` is keyed by member."""
     if hand.quitter is not None:
         quitter = hand.player(hand.quitter)
         void = _(
@@ -102,7 +102,7 @@ def explain(
 
 
 def accounted(net: int, fee: int, luck: int, *, is_scored: bool) -> tuple[Sentence, ...]:
-    """From the result of play to the change in the stack, and in the wallet."""
+    """Sentences that lead from the result of play to the change in the stack and the wallet."""
     if is_scored:
         return (sentence(_("Score %(net)s."), net=signed(net)),)
     if not fee:

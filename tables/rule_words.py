@@ -159,7 +159,7 @@ def described(rules: Rules) -> dict[str, Value]:
 
 
 def differences(old: Rules, new: Rules) -> list[Change]:
-    """What a player would most want to know comes first, since a summary shows only a few."""
+    """The changes between two sets of rules, weightiest first, since a summary shows few."""
     first = [
         LABELS[key]
         for key in ("chips", "fee", "bet_steps", "push", "preset", "banker", "quit_factor")

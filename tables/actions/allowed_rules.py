@@ -12,19 +12,19 @@ from tables.models import SavedRules
 
 
 def approved(club: Club) -> QuerySet[SavedRules]:
-    """Any member can save rules, so only the default and an admin's own count. Default first."""
+    """The saved rules that count, since any member can save some: the default, then admins'."""
     admins = club.members.filter(status=Member.Status.ACTIVE).exclude(role=Member.Role.MEMBER)
     saved = club.saved_rules.filter(Q(is_default=True) | Q(saved_by__in=admins))
     return saved.order_by("-is_default", "name")
 
 
 def for_a_score(rules: Rules) -> Rules:
-    """They keep their fee, which is not charged for a score, in case they go back to chips."""
+    """These rules played for a score. They keep their fee, uncharged, for a return to chips."""
     return replace(rules, chips=Chips.SCORE)
 
 
 def as_played(club: Club, rules: Rules) -> Rules:
-    """A club that keeps scores only has every game too, each for a score."""
+    """The rules as this club plays them: for a score, if it keeps scores only."""
     return for_a_score(rules) if club.scores_only else rules
 
 
@@ -68,14 +68,14 @@ def within_caps(member: Member, rules: Rules) -> Rules:
 
 
 def nearest(member: Member, rules: Rules) -> Rules:
-    """Like `within_caps`, but another game if the club does not allow this one."""
+    """The closest rules they may set: `within_caps`, of another game if the club bars this."""
     if member.club.saved_rules_only and why_not(member, as_played(member.club, rules)):
         rules = next(iter(_approved_rules(member.club)), FOUR)
     return within_caps(member, rules)
 
 
 def _capped(club: Club, rules: Rules) -> Rules:
-    """Unchanged, if these multipliers and this fee cannot be played for so little."""
+    """The rules cut to the club's caps, or unchanged if their multipliers and fee need more."""
     if rules.is_scored:
         return rules
     most_buy_in = min(rules.most_buy_in, club.most_buy_in or rules.most_buy_in)

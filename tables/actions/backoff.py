@@ -13,7 +13,10 @@ MOST_SECONDS = 60
 
 @contextmanager
 def counted(job: str) -> Iterator[None]:
-    """Each failure doubles the rest. An outage is no job's fault, and holds the clocks instead."""
+    """Note a failure of the job in this block, and double its rest before the next try.
+
+    An outage is no job's fault, and holds the clocks instead.
+    """
     try:
         with noting_failed_saves():
             yield

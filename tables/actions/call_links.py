@@ -42,13 +42,13 @@ def find(invitation: str) -> str:
 
 
 def _address_in(word: str) -> str:
-    """Without its scheme, which a known app's link may lack."""
+    """The link in a word without its scheme, or "". A known app's link may lack the scheme."""
     *before, address = _HTTPS.split(word.rstrip(".,;:!?*"), maxsplit=1)
     return address if before or _CALL.match(address) else ""
 
 
 def _is_sound(link: str) -> bool:
-    """A name and an @ before the host would pass one site off as another."""
+    """Whether it is a valid https link with no `name@`, which passes one site off as another."""
     try:
         URLValidator(["https"])(link)
     except ValidationError:

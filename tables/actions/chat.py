@@ -43,7 +43,7 @@ def recent(room_id: int) -> list[dict[str, Any]]:
 
 
 def tell_changed(lines: QuerySet[ChatLine]) -> None:
-    """Open pages hold these lines as they were, so the rooms in use are sent their chat again."""
+    """Send the rooms in use their chat again, since open pages hold these lines as they were."""
     newest = lines.order_by("-pk").values_list("room", flat=True)[: 4 * LINES_KEPT]
     taken = lines.filter(room__in=Seat.objects.values("room")).values_list("room", flat=True)
     for room_id in {*newest, *taken}:
@@ -63,7 +63,7 @@ def say_phrase(room_id: int, member_id: int, phrase: str) -> None:
 
 
 def announce_rules(room_id: int, member: Member, changes: list[Change]) -> None:
-    """Under a mute and the chat's limit, like any line. The players have a notice of it anyway."""
+    """Post a change of rules in the chat, unless muted or limited. Players get a notice too."""
     if not member.muted:
         with suppress(TooOften):
             limits.CHAT.spend(member.pk)
@@ -80,7 +80,10 @@ def gesture(room_id: int, member_id: int, target_id: int, kind: str) -> None:
 
 
 def befriend(room_id: int, member_id: int, target_id: int) -> bool:
-    """The other is told once in a while at most, and never of a muted member's request."""
+    """Ask a seated player to be a friend, and return whether the two now are friends.
+
+    The other is told once in a while at most, and never of a muted member's request.
+    """
     asker = active_member(member_id)
     are_friends = friends.ask(asker.user, _seated(room_id, target_id).user)
     if not asker.muted:

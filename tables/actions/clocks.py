@@ -55,8 +55,9 @@ def are_running() -> bool:
 
 
 def tick(room_id: int, weighed: dict[str, bool] | None = None) -> Future[dict[str, bool]] | None:
-    """It is dropped if anything has gone wrong since the sweep asked. A later sweep asks anew.
+    """Carry out what is due on a room's clocks.
 
+    The tick is dropped if anything has gone wrong since the sweep asked. A later sweep asks anew.
     If pro bots are due, it only has the pool weigh their cards, and returns the coming answer.
     Tick again with that. They get a few seconds, and then move as ordinary bots.
     """
@@ -96,7 +97,10 @@ def _note_any_stall(began_at: float) -> bool:
 
 
 def _restart_clocks(*, calls_the_roll: bool) -> None:
-    """Sockets die with their server and tell nobody, so presence is found out afresh too."""
+    """Give the rooms in use a fresh clock, after an outage.
+
+    Sockets die with their server and tell nobody, so a roll call finds out presence afresh.
+    """
     in_use = Q(due_at__isnull=False)
     if calls_the_roll:
         in_use |= Q(pk__in=Seat.objects.values("room"))

@@ -24,7 +24,7 @@ _RENAME = (
 
 
 def ids_of(members: Sequence[Member]) -> list[int]:
-    """With those of the memberships that were joined to them."""
+    """The ids of these members, and of the memberships that were joined to them."""
     former = Member.objects.filter(merged_into__in=members).values_list("pk", flat=True)
     return [*(member.pk for member in members), *former]
 
@@ -44,7 +44,10 @@ def queued_at(members: Sequence[Member]) -> list[int]:
 
 
 def join_seats(old: Member, kept: Member) -> None:
-    """It ends by locking the ledger, which comes after the rooms and before all else."""
+    """Stand `old` up everywhere, and pass their scores and rooms to `kept`.
+
+    It ends by locking the ledger, which comes after the rooms and before all else.
+    """
     rooms = old_rooms.that_name(ids_of([old, kept]))
     for room_id in old_rooms.in_use(rooms, queued_at([old, kept])):
         with locked(room_id) as live:
@@ -63,7 +66,7 @@ def join_seats(old: Member, kept: Member) -> None:
 
 @chore(old_rooms.ROWS_IN_A_STEP, about=Room)
 def _pass_rooms(batch: Batch, club_id: int, old_id: int) -> None:
-    """If they have left the club since, their rooms go to its owner, as for anyone."""
+    """Pass a merged member's rooms to the kept one, or to the owner if they have since left."""
     kept = Member.objects.get(pk=old_id).current
     heir = kept if kept.is_active else kept.club.members.filter(role=Member.Role.OWNER).first()
     old_rooms.change(batch(Room.objects.filter(host=old_id)), host=heir or kept)
@@ -90,7 +93,7 @@ def erase_chat(member: Member) -> None:
 
 
 def erase_room_names(member: Member) -> None:
-    """Their rooms are about to pass to the owner, so which they host is noted now."""
+    """Erase their name from rooms' names, noting which they host before the owner gets them."""
     ids = member.ids()
     given = (
         Room.objects.filter(host__in=ids).exclude(opened_by__in=ids).values_list("pk", flat=True)

@@ -41,7 +41,7 @@ Games = tuple[tuple[Game, Rules], ...]
 
 
 def for_a_match(rules: Rules, hands: int, seats: int) -> Rules:
-    """Played for a score and against the clock, with nobody named as the banker."""
+    """The rules for a night's table: for a score, against the clock, with no fixed banker."""
     return replace(
         rules,
         players=min(seats, rules.hands_in_deck),
@@ -60,7 +60,10 @@ def with_names(path: str = "") -> Any:
 
 
 def of_club(club: Club) -> Games:
-    """The default, the presets, then the oldest: nobody renames a game by saving a copy of it."""
+    """The games that a club has names for: its default, the presets, then the oldest saved.
+
+    In that order, nobody renames a game by saving a copy of it.
+    """
     prefetch_related_objects([club], with_names())
     default: list[tuple[Game, Rules]] = []
     others = [(Game(name), rules) for name, rules in PRESETS.items()]
@@ -81,14 +84,14 @@ def named(games: Games, rules: Rules, *, is_match: bool = False) -> Game:
 
 
 def in_room(room: Room, rules: Rules | None = None) -> Game:
-    """Of its table, or of a hand that was played there by those rules."""
+    """The game of a room's table, or of a hand that was played there by those rules."""
     table = room.table
     return named(of_club(room.club), rules or table.rules, is_match=table.is_match)
 
 
 @contextmanager
 def renaming(club_id: int) -> Iterator[None]:
-    """Around a change of saved rules, so that open tables show their new names at once."""
+    """Send open tables their games' new names, if this block changes the club's saved rules."""
     before = of_club(Club(pk=club_id))
     yield
     if (after := of_club(Club(pk=club_id))) != before:

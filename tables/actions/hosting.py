@@ -28,7 +28,7 @@ from .table import LiveTable, locked
 
 @contextmanager
 def as_host(room_id: int, member_id: int) -> Iterator[tuple[LiveTable, Member]]:
-    """Someone who acts for a host who has gone becomes the host."""
+    """Lock the room for one who may run it. A stand-in for a host who has gone becomes host."""
     with locked(room_id) as live:
         member = active_member(member_id)
         if not live.room().is_run_by(member):
@@ -66,7 +66,7 @@ def change_room(room_id: int, member_id: int, **fields: Any) -> None:
 
 
 def _send_the_queue_away(live: LiveTable) -> None:
-    """No seat is kept for someone whom the lock keeps out."""
+    """Take out of the queue, and tell, everyone whom the room's lock keeps out."""
     room, waiting = live.room(), [each.member for each in live.table.queue]
     shut_out = [each.pk for each in Member.objects.filter(pk__in=waiting) if not room.admits(each)]
     for member_id in sorted(shut_out, key=waiting.index, reverse=True):
@@ -75,7 +75,7 @@ def _send_the_queue_away(live: LiveTable) -> None:
 
 
 def set_call_link(room_id: int, member_id: int, invitation: str) -> None:
-    """With no text, the link is taken away."""
+    """Set the room's call link to the one in an invitation. With no text, take it away."""
     link = call_links.find(invitation) if invitation.strip() else ""
     with as_host(room_id, member_id) as (live, member):
         if link and live.table.closed:
@@ -86,7 +86,10 @@ def set_call_link(room_id: int, member_id: int, invitation: str) -> None:
 
 
 def _hand_back_luck(live: LiveTable, host_id: int) -> None:
-    """No card takes effect once they are off. One in a hand may have been bet on, so it stays."""
+    """Return the luck cards waiting at seats, as cards are switched off.
+
+    Refused while one is in a hand, since it may have been bet on.
+    """
     table = live.table
     if table.running and any(player.luck for player in table.running.players):
         raise Refused("A luck card is in this hand. Switch them off when it has ended.")
@@ -112,7 +115,7 @@ def add_bot(room_id: int, member_id: int, *, is_strong: bool = False) -> None:
 
 
 def seat_bot(live: LiveTable, *, is_strong: bool = False) -> None:
-    """A club's few bots can each sit at any number of its tables."""
+    """Seat a bot, making one if need be. A club's few bots can each sit at many tables."""
     if refusal := why_no_seat(live.table):
         raise Refused(refusal.message)
     bots = Member.objects.filter(club_id=live.club_id, status=Member.Status.BOT)

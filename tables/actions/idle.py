@@ -21,14 +21,14 @@ def note_use(room_id: int) -> None:
 
 
 def note_visit(room: Room) -> None:
-    """Most visits then write nothing, and a database that cannot be written still shows it."""
+    """Mark the room as used, if the mark is stale. A failed write does not stop the visit."""
     if timezone.now() - room.used_at > PRECISION:
         with suppress(OperationalError), transaction.atomic():
             note_use(room.pk)
 
 
 def due() -> set[int]:
-    """A night closes its own tables."""
+    """The idle rooms where someone still sits. A night's tables are left for it to close."""
     seats = Seat.objects.filter(room__used_at__lt=timezone.now() - IDLE_AFTER, room__match=None)
     return set(seats.values_list("room", flat=True))
 

@@ -26,7 +26,7 @@ ROWS_IN_A_STEP = 100
 
 
 def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
-    """Whoever has sat in a room has a stack there, and may still be on its scoreboard."""
+    """The rooms that may name these members: those they host, or have sat in (have a stack)."""
     stacks = Account.objects.filter(member__in=member_ids, kind=Account.Kind.STACK)
     room_at = Length(Cast("member", CharField())) + len("stack::") + 1
     sat_in = stacks.values(room=Cast(Substr("pk", room_at), BigIntegerField()))
@@ -35,7 +35,7 @@ def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
 
 
 def in_use(rooms: QuerySet[Room], also: Sequence[int] = ()) -> list[int]:
-    """The newest few, those where anyone sits, and any others that are named.
+    """The ids of the newest few rooms, those where anyone sits, and those in `also`.
 
     They are locked, and with them all that the first step of a chore will take.
     """
@@ -53,13 +53,13 @@ def change(rooms: QuerySet[Room], **fields: Any) -> None:
 
 
 def hurry_chores(room_id: int) -> None:
-    """For a page that was open before they began. Call it before taking any lock."""
+    """Do a room's waiting chores now, for a page that predates them. Call it before any lock."""
     if waiting():
         hurry(room := Room.objects.only("club").get(pk=room_id), room.club_id)
 
 
 def bring_up_to_date(room: Room) -> None:
-    """As it is opened. Its scoreboard may also name those who were renamed after they left it."""
+    """As a room is opened, do its waiting chores and update the names of those who have left."""
     if hurry(room, room.club_id):
         room.refresh_from_db()
     if not room.is_closed and _renames(room.table):

@@ -44,7 +44,7 @@ class Sign(StrEnum):
 
 
 def note(sign: Sign) -> bool:
-    """False if Redis is down. Then `state` raises, and no clock runs."""
+    """Note the time of a sign. False if Redis is down: then `state` raises and no clock runs."""
     with suppress(Exception):
         cache.set(sign, time.time(), timeout=None)
         return True
@@ -81,7 +81,7 @@ def state() -> State:
 
 
 def forget() -> None:
-    """Once every clock has been started again."""
+    """Clear the signs of an outage, once every clock has been started again."""
     is_crowd_in = seconds_since(Sign.CROWD_WAITS) >= TROUBLE_SECONDS
     cache.delete_many([Sign.WEB_WAS_DOWN, Sign.SAVE_FAILED, *[Sign.CROWD_WAITS] * is_crowd_in])
 

@@ -17,7 +17,7 @@ def person(member: Member) -> Person:
 
 
 def active_member(member_id: int, *, lock: bool = False) -> Member:
-    """With `lock`, a ban waits for this transaction, and then finds whatever seat it took."""
+    """The active member, or Forbidden. With `lock`, a ban waits, then finds any seat taken."""
     members = Member.objects.select_related("user", "club").filter(status=Member.Status.ACTIVE)
     if lock:
         members = members.select_for_update(no_key=True, of=["self"])
@@ -27,6 +27,6 @@ def active_member(member_id: int, *, lock: bool = False) -> Member:
 
 
 def admin_or_owner(member_id: int) -> int:
-    """Who finishes what an admin began, since they may have stepped down."""
+    """Who finishes what an admin began: that admin, or the owner if they have stepped down."""
     member = Member.objects.get(pk=member_id).current
     return member.pk if member.is_admin else member.club.members.get(role=Member.Role.OWNER).pk

@@ -105,7 +105,7 @@ def _held_to_limits(club_id: int) -> QuerySet[Room]:
 
 @chore(1, about=Room)
 def _limit_rooms(batch: Batch, club_id: int, actor_id: int, is_taken: bool) -> None:
-    """A room that cannot take the new rules, such as one with too many seated, is closed."""
+    """Hold members' rooms to the club's limits, closing any that cannot take the new rules."""
     if lock_club(club_id).is_deleted:
         return
     by, theirs = admin_or_owner(actor_id), _held_to_limits(club_id)
@@ -125,7 +125,7 @@ def _limit_rooms(batch: Batch, club_id: int, actor_id: int, is_taken: bool) -> N
 
 @receiver(club_signals.members_renamed)
 def _rename(members: Sequence[Member], **_: Any) -> None:
-    """An old room gets a new name when it is next opened, but loses an erased one without that."""
+    """Show new names in rooms and chat. An old room waits until opened, except for erasure."""
     if not members:
         return
     by_club, ids = {member.club_id: member for member in members}, ids_of(members)

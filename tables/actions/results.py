@@ -7,7 +7,7 @@ from tables.engine.table.events import HandEnded
 
 
 def from_people(event: HandEnded) -> dict[int, int]:
-    """For each member who was compared with another person."""
+    """What each member won from or lost to other people, if they were compared with any."""
     hand = event.hand
     people = set(hand.seats) - event.bot_seats
     duels = [(p.payer, p.payee) for p in hand.payments if {p.payer, p.payee} <= people]
@@ -21,7 +21,7 @@ def from_people(event: HandEnded) -> dict[int, int]:
 
 
 def kept_from_bots(event: HandEnded) -> Counter[int]:
-    """For each member: what counts against their daily limit, or for it if they lost."""
+    """What each member kept from bots, towards their daily limit. A loss is negative."""
     hand, bots = event.hand, event.bot_seats
     people = [player for player in hand.players if player.seat not in bots]
     kept = Counter({player.member: won_from(hand, player.seat, bots) for player in people})

@@ -51,7 +51,7 @@ def open_room(host: Member, rules: Rules = FOUR, name: str = "") -> Room:
 
 
 def create(host: Member, rules: Rules, name: str) -> Room:
-    """With no question of who may."""
+    """Create a room with an unused code, without checking that the host may."""
     while Room.objects.filter(code=(code := _new_code())).exists():
         pass
     return Room.objects.create(
@@ -65,7 +65,7 @@ def create(host: Member, rules: Rules, name: str) -> Room:
 
 
 def usual_rules(club: Club) -> Rules:
-    """What New room opens."""
+    """The rules that New room opens with: the club's default, or else `four`."""
     default = club.saved_rules.filter(is_default=True).first()
     return rules_file.from_dict(default.rules) if default else FOUR
 
@@ -76,7 +76,7 @@ def usual_rules_for(member: Member) -> Rules:
 
 @transaction.atomic
 def second_table(room: Room, member: Member) -> Room:
-    """One with the same rules. Everyone who asks goes to the same one, until that is full too."""
+    """Find or open a room with the same rules. All who ask get the same one until it is full."""
     with locked(room.pk) as live:
         if not live.room().admits(member):
             raise Forbidden("The host has locked this room.")
@@ -93,7 +93,7 @@ def _new_code() -> str:
 
 
 def find_by_code(typed: str, address: str) -> Room:
-    """`typed` may be a whole invitation, pasted."""
+    """The open room with that code, or Refused. `typed` may be a whole invitation, pasted."""
     limits.WRONG_CODES.check(address)
     in_invitation = _CODE_BEFORE_A_LINK.search(typed[:MOST_PASTED])
     code = read_code(in_invitation[1] if in_invitation else typed)
@@ -137,7 +137,7 @@ def switch_default(admin: Member, saved: SavedRules, *, on: bool) -> None:
 
 
 def would_overwrite(member: Member, name: str, rules: Rules) -> SavedRules | None:
-    """Other rules of that name. They stay as they are until the transaction ends."""
+    """The different rules already saved under that name, locked until the transaction ends."""
     if not (existing := member.club.saved_rules.select_for_update().filter(name=name).first()):
         return None
     _check_keeper(member, existing)

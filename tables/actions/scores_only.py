@@ -21,7 +21,7 @@ _LETTING_IN = AdminAct.Kind.INVITE, AdminAct.Kind.REVOKE, AdminAct.Kind.APPROVE
 
 
 def follow_first_room(room: Room) -> None:
-    """A club that begins with a score room keeps scores only, unless an admin has set it up."""
+    """Make a club scores-only if its first room keeps a score, unless an admin has set it up."""
     club, host = room.club, room.host
     if not (room.table.rules.is_scored and host.is_admin):
         return
@@ -33,7 +33,7 @@ def follow_first_room(room: Room) -> None:
 
 @receiver(club_signals.chips_put_by)
 def _return_the_stacks(actor: Member, **_: Any) -> None:
-    """Rooms in use change at once, since they hold stacks."""
+    """Take chips out of the club's rooms: at once in those in use, since they hold stacks."""
     for room_id in old_rooms.in_use(_open_rooms(actor.club_id)):
         _put_by_chips(room_id, actor.pk)
     _score_rooms(actor.club_id, actor.pk)
@@ -52,7 +52,7 @@ def _score_rooms(batch: Batch, club_id: int, actor_id: int) -> None:
 
 
 def _put_by_chips(room_id: int, by: int) -> None:
-    """A room goes over to a score between sittings. During one it closes, after its hand."""
+    """Change a room over to a score, or during a sitting close it after its hand."""
     rules = Room.objects.get(pk=room_id).table.rules
     if not rules.is_scored:
         try:

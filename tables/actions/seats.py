@@ -19,7 +19,7 @@ def follow(
     event: SatDown | ToppedUp | StoodUp | StackReturned,
     rules: Rules,
 ) -> None:
-    """In a room that keeps a score a stack's account is opened too, and stays empty."""
+    """Write a seat's event to its row and the ledger. A score room's stack is opened, empty."""
     seat, person = event.seat, event.seat.person
     stack, key = Account.stack(person.member, room_id), f"room:{room_id}:{version}:{person.member}"
     purse = Account.pool(club_id) if person.is_bot else Account.wallet(person.member)

@@ -37,7 +37,7 @@ HANDS_BETWEEN_SIGHTINGS = 10
 
 
 def allowance(club_id: int, member_id: int) -> int:
-    """What the engine asks as a hand ends. The lock is held until that hand's books are closed."""
+    """What a member may still keep from bots today. The lock holds until the books close."""
     books.lock(club_id)
     return daily_limit.left_today(_club(club_id), member_id)
 
@@ -45,7 +45,7 @@ def allowance(club_id: int, member_id: int) -> int:
 def close_books(
     club_id: int, room_id: int, event: HandEnded, next_rules: Rules
 ) -> dict[int, tuple[Line, ...]]:
-    """Returns the task lines of those whose hand counted."""
+    """Record an ended hand and move its chips. Return the task lines of those it counted for."""
     hand = event.hand
     books.lock(club_id)
     club = _club(club_id)
@@ -112,7 +112,7 @@ def _hold_to_the_limit(club: Club, room_id: int, hand_id: int, event: HandEnded)
 
 
 def _club(club_id: int) -> Club:
-    """With only the fields that the end of a hand needs, which spares it a query by the ORM."""
+    """The club, with only the fields that the end of a hand needs, read without the ORM."""
     (row,) = sql.fetch(f"SELECT {', '.join(_CLUB_FIELDS)} FROM clubs_club WHERE id = %s", club_id)
     return Club.from_db("default", _CLUB_FIELDS, row)
 
@@ -169,7 +169,7 @@ def _fees(club_id: int, room_id: int, hand_id: int, hand: Hand) -> Iterator[Entr
 
 
 def _charge_for_quit(club_id: int, room_id: int, hand_id: int, event: HandEnded) -> None:
-    """The fee and then the penalty: from the stack, then the wallet, and the rest as a debt."""
+    """Charge a quitter the fee, then the penalty: from the stack, the wallet, then as a debt."""
     seat = next(seat for seat in event.seats if seat.number == event.hand.quitter)
     quitter, pool = event.hand.player(seat.number), Account.pool(club_id)
     stack, wallet = Account.stack(quitter.member, room_id), Account.wallet(quitter.member)

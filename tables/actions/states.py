@@ -38,7 +38,7 @@ _lock = Lock()
 
 
 def last_seen(room_id: int) -> State | None:
-    """It may be out of date, or have been rolled back."""
+    """The room's state as this process last saw it, which may be out of date or rolled back."""
     with _lock:
         return _last_seen.get(room_id)
 
@@ -55,7 +55,7 @@ def read_and_lock(room_id: int) -> State:
 
 
 def parse(row: sql.Row) -> State:
-    """Of a broadcast, which this process's own moves may have overtaken."""
+    """The state in a broadcast row, remembered unless this process has seen a later one."""
     seen = last_seen(row[0])
     if seen and seen.row == tuple(row):
         return seen

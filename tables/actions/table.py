@@ -93,7 +93,7 @@ class LiveTable:
         notices.follow(self.club_id, self.room_id, self.table, event)
 
     def change_host(self, heir_id: int) -> None:
-        """Until one of the heir's pages says that they are there, they count as away."""
+        """Make the heir the host. They count as away until a page of theirs says otherwise."""
         told = {*notices.people_at(self.table), self.room().host_id, heir_id}
         self.change_room(host_id=heir_id)
         seat = self.table.find(heir_id)
@@ -123,7 +123,7 @@ class LiveTable:
 
 
 def lock_in_order(rooms: QuerySet[Room]) -> list[int]:
-    """Several rooms are locked at once and by id, before any of them takes the ledger's lock."""
+    """Lock rooms in order of id, and return the ids. Do it before any takes the ledger's lock."""
     chosen = Room.objects.filter(pk__in=rooms.values("pk")).order_by("pk")
     return list(chosen.select_for_update(no_key=True).values_list("pk", flat=True))
 
@@ -138,7 +138,7 @@ def locked(room_id: int) -> Iterator[LiveTable]:
 
 @contextmanager
 def locked_alone(room_id: int) -> Iterator[LiveTable]:
-    """For commands that touch the chips of nobody but those seated, and so hold up no other table.
+    """Lock a room for commands that touch only its players' chips, holding up no other table.
 
     Inside a wider transaction, which may touch anything, it is the same as `locked`.
     """
@@ -149,7 +149,7 @@ def locked_alone(room_id: int) -> Iterator[LiveTable]:
 
 @contextmanager
 def _alone(table: Table) -> Iterator[None]:
-    """As `locked_alone`, for a transaction that locks the room by swapping its table."""
+    """Open a transaction like `locked_alone`'s, but lock the room by swapping its table."""
     is_alone = not internals.is_in_transaction()
     with transaction.atomic(), _among_those_at(table) if is_alone else nullcontext():
         yield
@@ -160,7 +160,10 @@ def _among_those_at(table: Table) -> AbstractContextManager[None]:
 
 
 def run(room_id: int, command: Command) -> None:
-    """For the same commands as `locked_alone`. Most have no events, and need one statement."""
+    """Carry out and store a command that touches the chips of nobody but those seated.
+
+    Most have no events, and need one statement.
+    """
     if seen := states.last_seen(room_id):
         with suppress(_MissedError, Refused):  # A refusal may be out of date too.
             live = LiveTable(seen, is_locked=False)

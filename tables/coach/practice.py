@@ -51,7 +51,7 @@ def bid_round() -> list[Question]:
 
 
 def mistakes_round(memberships: Iterable[Member]) -> list[Question]:
-    """Their latest mistakes, in no order. What the clock or autoplay did was not their doing."""
+    """Questions on their latest mistakes, shuffled. The clock's and autoplay's are left out."""
     own = [
         mistake
         for result in filter(None, map(split, memberships))

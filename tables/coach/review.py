@@ -122,7 +122,7 @@ def _bid_value(hand: Hand, player: Player, bid: int, banking: float, betting: fl
 def _wager(
     step: Step, rules: Rules, seen: Cards, edge: float, values: dict[int, float], chosen: int
 ) -> Wager:
-    """`values` has what each option nets on average."""
+    """Judge a bid or a bet against the best one. `values` has each option's average net."""
     options = tuple(values)
     right = options[-1] if edge > 0 else options[0]
     if values[chosen] > values[right]:

@@ -71,7 +71,10 @@ class Split:
 
 
 def split(member: Member, room: Room | None = None, sitting: int = 0) -> Split | None:
-    """Of one sitting, or with no room of all their hands. None if they have completed none."""
+    """Divide their net into cards, decisions and luck. None if they have completed no hand.
+
+    It covers one sitting, or with no room their latest hands anywhere.
+    """
     played = Participation.objects.filter(member=member).exclude(net=None).order_by("-hand_id")
     if room:
         played = played.filter(hand__room=room, hand__sitting=sitting)
@@ -110,7 +113,7 @@ def _curves(reviews: list[Review]) -> dict[str, list[int]]:
 
 
 def _reviews(member: Member, ended_at: dict[int, datetime]) -> dict[int, Review]:
-    """A finished hand never changes, so a process reviews it once. A damaged one is left out."""
+    """The reviews of these hands, by id, cached as they never change. Damaged ones get none."""
     with _lock:
         known = {pk: _remembered.get((pk, at, member.pk)) for pk, at in ended_at.items()}
     reviews = {pk: each for pk, each in known.items() if each}

@@ -34,7 +34,7 @@ class Commentary:
 
 
 def commentary(hand: Hand, seat: int | None) -> Commentary | None:
-    """None for someone who was not in the hand, and for any hand that was not played to its end."""
+    """The coach's remarks on a seat's hand. None for an onlooker, or a hand not played out."""
     if seat is None or hand.phase is not Phase.COMPLETED:
         return None
     reviewed, rules = review(hand, seat), hand.rules
@@ -53,7 +53,7 @@ def commentary(hand: Hand, seat: int | None) -> Commentary | None:
 
 
 def amount(value: float) -> str:
-    """To two figures or so, since an average is no whole number."""
+    """An average as text, to two figures or so, since it is no whole number."""
     size = abs(value)
     return f"{size:,.0f}" if size >= 10 else f"{round(size, 1 if size >= 1 else 2):g}"
 

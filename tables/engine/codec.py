@@ -63,5 +63,5 @@ def _written(rules: Rules) -> msgspec.Raw:
 
 @lru_cache(maxsize=256)
 def _rules_from(text: bytes) -> Rules:
-    """Stored rules are spelled out, so any that do not name the second cut were played without."""
+    """Read stored rules. They are spelled out, so any that omit the second cut had none."""
     return rules_file.unchecked({"second_cut": False} | msgspec.json.decode(text))

@@ -51,7 +51,7 @@ def receipt(hand: Hand) -> dict[str, Any]:
 
 
 def exported(hand: Hand) -> dict[str, Any]:
-    """Every field that follows from the hand alone. Its id and names are the caller's to add."""
+    """The export of a hand, less its id and names, which are the caller's to add."""
     return {
         "format": FORMAT,
         "preset": hand.rules.preset,

@@ -154,7 +154,7 @@ def _start(
 def _deal_in_the_willing(
     table: Table, now: float, new_seed: Callable[[], str], events: list[Event]
 ) -> Table:
-    """Bots and autoplay were about to say Ready, and do not sit out for being slow."""
+    """Start a hand, first saying Ready for bots and autoplay, which were about to say it."""
     for seat in table.seats if table.is_match else table.to_be_readied():
         table = table.with_seat(replace(seat, ready=True))
     for seat in clocks.automatic_seats(table):
@@ -163,7 +163,7 @@ def _deal_in_the_willing(
 
 
 def _in_hand(table: Table, member: int, number: int, *, is_cut: bool = False) -> tuple[Hand, Seat]:
-    """Someone who has been stood up decides nothing more, but their secrets still count."""
+    """The running hand and their seat in it, or Illegal. Once stood up, they may only cut."""
     seat, hand = table.seat_of(member), table.running
     if hand is None or hand.number != number:
         raise Illegal("That hand is not being played.")

@@ -45,7 +45,7 @@ class Wrong(Exception):
 
 
 def verify(record: Any, earlier: Any = None) -> list[str]:
-    """Returns the fields that had to be taken on trust.
+    """Check an exported hand, and return the fields that had to be taken on trust.
 
     `earlier` is a verified hand of that room. If it is the one before, it fixes the pushes.
     """
@@ -102,7 +102,7 @@ def _on_trust(record: dict[str, Any], earlier: Any) -> Iterator[str]:
 
 
 def _check_luck_bonuses(record: dict[str, Any]) -> None:
-    """An older export does not give the club's cap, so its bonuses have only an upper bound."""
+    """Check each luck bonus. An older export lacks the club's cap, so gives only a bound."""
     cap = codec.read(int, record["luck_cap"]) if "luck_cap" in record else None
     for i, player in enumerate(record["players"]):
         net = player["net"]
@@ -133,7 +133,7 @@ def _check_shuffle(given: dict[str, Any]) -> None:
 
 
 def _are_pushes_fixed(record: dict[str, Any], earlier: Any) -> bool:
-    """By the hand before, or by there being none."""
+    """Whether the hand's pushes are fixed by the hand before, or by there being none."""
     return record.get("number") in (1, earlier.get("number", 0) + 1 if earlier else 1)
 
 

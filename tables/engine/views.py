@@ -178,7 +178,7 @@ def moved_seats(before: Table, after: Table) -> set[int] | None:
 
 
 def public_after(before: PublicView, table: Table, moved: set[int]) -> PublicView:
-    """The same as `public`, where `moved_seats` found only these to have changed since `before`."""
+    """The table's `public` view, made from `before` by redoing only the `moved_seats`."""
     waiting = hand.waiting_for() if (hand := table.running) else []
     seats = [
         _seat(table, seat, seat.number in waiting) if seat.number in moved else view
@@ -231,7 +231,7 @@ def public(table: Table) -> PublicView:
 
 
 def is_unseen_change(before: Table, after: Table) -> bool:
-    """A secret has come in and more are awaited, which changes nothing that anyone sees."""
+    """Whether nothing visible has changed: a secret has come in, and more are awaited."""
     is_cutting = before.phase is after.phase and after.phase in CUTS
     return is_cutting and replace(before, hand=after.hand) == after
 

@@ -59,7 +59,7 @@ def _balances() -> Iterator[str]:
 
 
 def _totals() -> Iterator[str]:
-    """The running totals that the ledger's page shows."""
+    """The faults in the running totals of fees and penalties that the ledger's page shows."""
     chips = Counter({(t.member_id, t.reason): t.chips for t in ChargeTotal.objects.iterator()})
     charged = Transfer.objects.filter(reason__in=ChargeTotal.REASONS)
     sums = charged.values_list("source__member", "target__member", "reason").annotate(Sum("amount"))
@@ -71,7 +71,7 @@ def _totals() -> Iterator[str]:
 
 
 def _stacks() -> Iterator[str]:
-    """The chips on each table are those in the ledger."""
+    """The faults where a seat or its chips at a table differ from its row or the ledger."""
     on_tables: dict[str, int] = {}
     listed = {Account.stack(*pair) for pair in Seat.objects.values_list("member", "room")}
     for batch in in_batches(Room.objects.all()):
@@ -123,7 +123,7 @@ def _hands() -> Iterator[str]:
 
 
 def _as_joined(flows: Flows, joined: dict[int, int | None]) -> Flows:
-    """A penalty that was owed may be paid by the membership that the quitter's has joined."""
+    """The flows with each penalty's payer as now merged, since that membership may pay it."""
     renamed: Flows = Counter()
     for (reason, payer, payee), amount in flows.items():
         payer = joined.get(payer, payer) if payer and reason == Reason.PENALTY else payer

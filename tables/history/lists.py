@@ -147,7 +147,7 @@ class HandFilter(forms.Form):
 
 
 def members_in(hands: Iterable[Hand]) -> dict[int, Member]:
-    """Everyone whom they name. A hand that names a stranger is marked as unreadable."""
+    """The members whom these hands name, by id. One that names a stranger is made unreadable."""
     named = {hand: {p.member for p in hand.played.players} for hand in hands if hand.is_readable}
     members = Member.objects.select_related("user", "merged_into__user")
     found = members.in_bulk(set().union(*named.values()))

@@ -62,7 +62,7 @@ def statistics(member: Member) -> Statistics:
 
 
 def _frequencies(counts: list[Count]) -> list[Frequency]:
-    """Each hand is measured against the odds of the rules that it was played under."""
+    """How often each class came, against the odds of the rules that each hand was played by."""
     hands: Counter[str] = Counter()
     dealt: Counter[str] = Counter()
     for count in counts:

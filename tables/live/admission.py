@@ -41,7 +41,10 @@ def signed_in_by(cookie: str) -> tuple[User | AnonymousUser, str]:
 
 
 def admit(scope: dict[str, Any]) -> Ticket | None:
-    """Channels' auth middleware would do this too, but keeps the user and wraps every send."""
+    """The ticket for a socket that may come in, or None.
+
+    Channels' auth middleware would do this too, but keeps the user and wraps every send.
+    """
     user, session_key = signed_in_by(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     token = scope["url_route"]["kwargs"]["token"]
     found = sql.fetch(_MEMBER_AT, token, user.pk or 0, Member.Status.ACTIVE.value)

@@ -37,7 +37,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     sockets: RoomSockets
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """A plain loop: the stock one spends a task and a thread hop on every message."""
+        """Serve one socket. The stock loop would spend a task and a thread hop per message."""
         self.scope, self.base_send = scope, send
         await receive()
         ticket = await database.call_when_free(admit, scope)
@@ -64,7 +64,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._use_noted_at = 0.0
 
     async def _join(self, undo: AsyncExitStack, ticket: Ticket) -> None:
-        """Subscribe first and read second, so that nothing falls between the two."""
+        """Join the room and accept the socket. It subscribes before reading, to miss nothing."""
         here = open_rooms()
         self.sockets = await here.enter(self._sender.room)
         undo.push_async_callback(here.leave, self.sockets)
@@ -177,7 +177,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._is_returning = False
 
     async def _send_recent_chat(self) -> None:
-        """The page shows these in place of what it has, so no line may come in between."""
+        """Send the lines that replace the page's chat, rereading if one came in between."""
         relayed = None
         while relayed != self._lines_relayed:
             relayed = self._lines_relayed

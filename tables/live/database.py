@@ -54,7 +54,10 @@ class _Call:
 
 
 def _for_a_future(error: BaseException) -> Exception:
-    """A future refuses StopIteration, and an exit or a cancellation would end more than a call."""
+    """The error, wrapped if need be so that a future can carry it.
+
+    A future refuses StopIteration, and an exit or a cancellation would end more than a call.
+    """
     if isinstance(error, Exception) and not isinstance(error, StopIteration):
         return error
     wrapped = RuntimeError(f"A call on the database thread raised {type(error).__name__}.")
@@ -72,7 +75,7 @@ async def call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -
 
 
 async def call_when_free(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what sockets do in crowds, such as leaving. Only a few get in front of any move."""
+    """Like `call`, but let only a few ahead of any move. For what sockets do in crowds."""
     loop = asyncio.get_running_loop()
     async with _crowds.setdefault(loop, asyncio.Semaphore(MOST_OF_A_CROWD)):
         return await call(function, *args, **kwargs)
@@ -101,7 +104,7 @@ def _serve(waiting: queue.SimpleQueue[_Call]) -> None:
 
 
 def _answer(calls: list[_Call]) -> None:
-    """After a shared commit, it waits while the event loop shows what was committed.
+    """Hand each call its result, and after a shared commit wait while the event loop shows it.
 
     Python runs one thread at a time, and taking turns at every statement costs an eighth more.
     """

@@ -62,7 +62,7 @@ class Hub:
         return task
 
     async def _keep_relaying(self) -> None:
-        """However the relay ends, it begins again, on a new channel."""
+        """Run the relay, and however it ends, begin it again on a new channel."""
         while True:
             self._relaying = self.spawn(self._relay())
             await asyncio.wait([self._relaying])
@@ -70,9 +70,9 @@ class Hub:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _test_hearing(self) -> None:
-        """channels-redis receives in a task of its own, which a time-out ends for good, unseen.
+        """Replace the channel layer if Redis takes two test messages and neither arrives.
 
-        So if Redis takes two messages to this channel and neither arrives, the layer is replaced.
+        channels-redis receives in a task of its own, which a time-out ends for good, unseen.
         """
         unheard = 0
         while True:
@@ -97,7 +97,7 @@ class Hub:
             log.error("A live table's task failed.", exc_info=task.exception())
 
     async def _next_message(self) -> Message:
-        """If the channel fails, it takes a new one. The regular check finds what was lost."""
+        """Wait for a broadcast, replacing a failed channel. The regular check finds any lost."""
         while True:
             try:
                 if self._has_failed:

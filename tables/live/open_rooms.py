@@ -59,7 +59,7 @@ class OpenRooms:
                 self.turns.pop(user_id, None)
 
     async def viewer(self, member_id: int, room_id: int) -> Viewer:
-        """All who ask before the reading has begun share it, as do one person's many tabs."""
+        """Read a viewer. All who ask before the reading begins, such as many tabs, share it."""
         key = member_id, room_id
 
         def read() -> Viewer:
@@ -76,7 +76,7 @@ class OpenRooms:
         return await asyncio.shield(reading)
 
     async def enter(self, room_id: int) -> RoomSockets:
-        """Each call that returns must be matched by a call of `leave`."""
+        """Count one more socket in a room, and return its sockets. Match it with a `leave`."""
         async with self._lock:
             if room_id not in self._rooms:
                 sockets = RoomSockets(self.hub, room_id)

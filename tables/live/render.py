@@ -30,7 +30,7 @@ def differing(new: Fragments, old: Fragments) -> Fragments:
 
 @cache
 def _macros(language: str) -> dict[str, Any]:
-    """`part(name, …)` renders a piece that recurs within fragments, such as a card, only once."""
+    """The fragments' macros, by name. Their `part(name, …)` caches a piece such as a card."""
     backend: Any = engines["jinja2"]
     part = lru_cache(maxsize=2048)(partial(_render, language))
     shared = {"part": part, "known_card": partial(part, "one_card")}
@@ -43,7 +43,7 @@ def _render(language: str, name: Any, *arguments: Any) -> Markup:
 
 
 def html(fragment: tuple[Any, ...]) -> Markup:
-    """In the active language."""
+    """Render a fragment in the active language."""
     return _render(translation.get_language(), *fragment)
 
 

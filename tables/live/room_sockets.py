@@ -58,7 +58,7 @@ class RoomSockets:
             await self._show(version, states.table_in(self.room_id, state))
 
     async def catch_up(self) -> None:
-        """Most who arrive find others there, and then the room need not be read again."""
+        """Read the room again if it is behind. Most who arrive find it kept fresh by others."""
         async with self._catching_up:
             if (
                 self.version < 0
@@ -75,7 +75,7 @@ class RoomSockets:
         return room.allows_spectators or room.authority_of(viewer, self.scene.table).may_watch
 
     def scene_for(self, viewer: Viewer) -> Scene:
-        """Someone who may not watch still sees the seats, so that they can take one."""
+        """The scene that a viewer may see. One who may not watch sees the seats, to take one."""
         if self.lets_watch(viewer):
             return self.scene
         table = values.replace(self.scene.table, hand=None, deadline=None, poll=None)

@@ -17,7 +17,7 @@ from .viewer import RoomInfo
 
 
 def _of_seat(seat: SeatView, host: int | None) -> Fragments:
-    """A seat is several fragments, because its parts change at different rates."""
+    """A seat's public fragments: several, because its parts change at different rates."""
     number = seat.number
     return {
         f"who-{number}": ("who", seat.person, seat.person.member == host, seat.is_going),

@@ -61,7 +61,10 @@ class Screen:
         )
 
     def _is_concerned(self, scene: Scene, viewer: Viewer) -> bool:
-        """Another player's move within a phase can at most change which buttons they have."""
+        """Whether this viewer's own fragments need drawing again.
+
+        Another player's move within a phase can at most change which buttons they have.
+        """
         if scene.moved is None or scene.before is not self._public or viewer is not self._viewer:
             return True
         if self._own and self._own.seat in scene.moved:
@@ -105,7 +108,7 @@ class Screen:
             self._built |= build(*inputs)
 
     def _receipt(self, scene: Scene) -> str:
-        """It is sent once, when a hand has newly ended."""
+        """The message's receipt field if a hand has newly ended, or else "". It is sent once."""
         hand, sent = scene.public.finished, self._finished
         self._finished = hand.number if hand else None
         return f',"receipt":{scene.receipt_json}' if hand and hand.number != sent else ""
@@ -121,7 +124,7 @@ def _result(
 
 
 def _scores(public: PublicView, own: OwnView | None) -> Fragment:
-    """Someone else's Play again takes the final scores from nobody who is still reading them."""
+    """The scoreboard. Whoever is reading the final scores keeps them when another plays again."""
     has_moved_on = public.played or public.phase is not Phase.READY
     if public.final and (own.reads_final if own else not has_moved_on):
         return "scores", public.final, public.final_sitting

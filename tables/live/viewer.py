@@ -86,7 +86,7 @@ def version_of(room_id: int) -> int:
 
 
 def read_room(room_id: int) -> tuple[int, RoomInfo, str]:
-    """Its version, its settings and its state."""
+    """Read a room's version, its settings and its stored state."""
     room = Room.objects.select_related("host__user").get(pk=room_id)
     info = RoomInfo(
         room.revision,

@@ -52,7 +52,7 @@ class Hand(models.Model):
 
     @property
     def shown_number(self) -> int:
-        """As the table showed it."""
+        """The hand's number as the table showed it."""
         return self.in_sitting or self.number
 
     @cached_property
@@ -61,14 +61,14 @@ class Hand(models.Model):
 
     @cached_property
     def is_readable(self) -> bool:
-        """False only if its record has been damaged or tampered with."""
+        """Whether its record reads as a finished hand. Only damage or tampering stops that."""
         try:
             return self.played.is_over
         except (Illegal, AttributeError, LookupError, ValueError):
             return False
 
     def seat_of(self, member: Member) -> int | None:
-        """They may have played it under a membership that has since been joined to this one."""
+        """A member's seat in this hand, even under a membership since joined to theirs."""
         seats = (self.played.seat_of(each) for each in member.ids())
         return next((seat for seat in seats if seat is not None), None)
 

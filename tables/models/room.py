@@ -80,7 +80,7 @@ class Room(models.Model):
 
     @property
     def is_for_members(self) -> bool:
-        """Its link and its code let nobody into the club."""
+        """Whether the room is for members only, so its link and code let nobody into the club."""
         return not self.opened_by.current.may_bring_people
 
     def is_run_by(self, member: Member) -> bool:

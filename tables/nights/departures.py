@@ -7,7 +7,7 @@ from .models import Entry, Night
 
 
 def join_entries(old: Member, kept: Member) -> None:
-    """Where both took part in one night, the better result stays."""
+    """Move `old`'s entries to `kept`. Where both took part in a night, the better one stays."""
     for entry in Entry.objects.filter(member=old):
         if twin := Entry.objects.filter(member=kept, night=entry.night_id).first():
             worse, entry = sorted((entry, twin), key=lambda e: (e.points, -(e.place or 0)))

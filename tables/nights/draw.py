@@ -17,12 +17,12 @@ def lot(seed: str, member: int) -> str:
 
 
 def ranked(standings: Iterable[Standing], seed: str) -> list[Standing]:
-    """Best first. Before anyone has points, that is the order of the lots alone."""
+    """The standings, best first. Before anyone has points, the lots alone decide."""
     return sorted(standings, key=lambda each: (-each.points, -each.score, lot(seed, each.member)))
 
 
 def tables(members: Sequence[int], most_seats: int) -> list[list[int]]:
-    """As few as will do, and within one of each other in size. The first are the larger."""
+    """Split members into as few tables as will do, within one in size, the larger first."""
     count, waiting = -(-len(members) // most_seats), iter(members)
     size, larger = divmod(len(members), count)
     return [list(islice(waiting, size + (number < larger))) for number in range(count)]

@@ -21,12 +21,15 @@ class Line(NamedTuple):
 
     @property
     def merit(self) -> tuple[int, int, int]:
-        """Those who are level on all three share a place."""
+        """What the league ranks by. Those who are level on all three share a place."""
         return self.points, self.won, self.score
 
 
 def coming_up(user: User, club: Club | None = None) -> QuerySet[Night]:
-    """In one club or all of theirs, soonest first, with how many are `coming` and `i_am_coming`."""
+    """The nights not yet over in one club or all of theirs, soonest first.
+
+    Each has how many are `coming`, and `i_am_coming`.
+    """
     theirs = user.memberships.filter(status=Member.Status.ACTIVE).values("club")
     mine = Entry.objects.filter(night=OuterRef("pk"), member__user=user, is_coming=True)
     yes = Q(entries__is_coming=True, entries__member__status=Member.Status.ACTIVE)
@@ -72,7 +75,7 @@ def table(club: Club, season: int) -> list[Line]:
 
 
 def champions(club: Club) -> dict[int, list[Line]]:
-    """Of the seasons that are over, latest first."""
+    """The winners of each season that is over, latest first."""
     seasons = _lines(club, Q(night__season__lt=club.season))
     return {
         season: [line for line in lines if line.merit == lines[0].merit]

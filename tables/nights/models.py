@@ -78,7 +78,7 @@ class Night(models.Model):
 
     @property
     def seal(self) -> str:
-        """Shown until the first draw, so that nobody can work out whom they would meet."""
+        """The seed's hash, shown until the first draw so nobody can tell whom they will meet."""
         return hashlib.sha256(self.seed.encode()).hexdigest()
 
     @property

@@ -76,7 +76,10 @@ def answer(member: Member, night: Night, *, is_coming: bool) -> None:
 
 @transaction.atomic
 def arrive(member: Member, night: Night) -> None:
-    """Said by an open page, with no tap, so it overrules nobody who has just left."""
+    """Mark someone who is coming as here.
+
+    An open page says this with no tap, so it overrules nobody who has just left.
+    """
     if rounds.lock(night).is_open:
         night.entries.filter(member=member, is_coming=True).update(is_here=True)
 
@@ -114,7 +117,7 @@ def add_time(admin: Member, night: Night) -> None:
 
 
 def end(admin: Member, night: Night) -> None:
-    """The hands under way are played out, and count."""
+    """End a night early. The hands under way are played out, and count."""
     with _steering(admin, night, gettext_noop("Ended early")) as night:
         _expect(night.state != State.PLANNED)
         night.rounds, night.due_at = night.round, timezone.now()

@@ -10,7 +10,10 @@ FIRST, LAST = 10, 1
 
 
 def for_score(score: int, scores: Sequence[int]) -> int:
-    """Places are spread evenly from first to last, and a half rounds up. A tie is half a win."""
+    """The points for a score's place at its table.
+
+    Places are spread evenly from first to last, and a half rounds up. A tie is half a win.
+    """
     others = len(scores) - 1
     if not others:
         return FIRST
@@ -23,7 +26,7 @@ def by_place(size: int) -> list[int]:
 
 
 def earned(table: Table) -> list[Standing]:
-    """If the round ended now. A table that has finished no hand earns nothing."""
+    """What each player would earn if the round ended now: nothing, before a hand is finished."""
     totals = [score.total for score in table.scores]
     return [
         Standing(score.member, for_score(score.total, totals) if table.played else 0, score.total)

@@ -19,7 +19,7 @@ def _restart(**_: Any) -> None:
 
 @receiver(signals.closing)
 def _call_off(club: Club, **_: Any) -> None:
-    """Its rooms are being closed too."""
+    """Cancel the nights of a club that is closing. Its rooms are being closed too."""
     club.nights.exclude(due_at=None).update(state=Night.State.CANCELLED, due_at=None)
     if club.is_deleted:
         club.nights.update(name="")

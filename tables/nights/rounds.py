@@ -34,7 +34,7 @@ def due() -> list[int]:
 
 
 def lock(night: Night) -> Night:
-    """The night as it is now."""
+    """Lock the night's club, and return the night as it is now."""
     lock_club(night.club_id)
     return Night.objects.select_related("club").get(pk=night.pk)
 
@@ -61,7 +61,7 @@ def _end_of_round(night: Night) -> datetime:
 
 
 def restart_rounds() -> None:
-    """After an outage or a step of the wall clock, as every table's clock does."""
+    """Give each round under way its full time again, after an outage or a wall-clock step."""
     for night in Night.objects.filter(state=State.PLAYING):
         playing = Night.objects.filter(pk=night.pk, state=State.PLAYING)
         playing.update(due_at=_end_of_round(night))
@@ -95,7 +95,7 @@ def _draw(night: Night, here: list[Entry]) -> None:
 
 
 def _plan_next_week(night: Night) -> None:
-    """As a weekly night begins or is called off."""
+    """Plan a weekly night's next one, as it begins or is called off."""
     if not (night.weekly and night.state == State.PLANNED):
         return
     starts_at = night.local_start + timedelta(weeks=1)
@@ -147,7 +147,7 @@ def _count_round(night: Night, tables: list[Table]) -> None:
 
 
 def _close_tables(night: Night) -> None:
-    """The night's page says all that their notices would."""
+    """Close the night's tables and delete their notices, since its page says all they would."""
     for room_id in _lock_rooms(night):
         with locked(room_id) as live:
             live.close()

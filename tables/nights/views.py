@@ -46,7 +46,7 @@ def _by_token(token: str) -> Night:
 
 
 def at_a_night(view: View) -> View:
-    """The view is given the member and the night in place of the route's `token`."""
+    """Guard a view for members, and pass it the member and the night in place of `token`."""
 
     @login_required
     @wraps(view)
@@ -64,7 +64,7 @@ def _draw(request: HttpRequest, template: str, me: Member, night: Night) -> Http
 
 @never_cache
 def page(request: HttpRequest, token: str, template: str = "night") -> HttpResponse:
-    """Until the night is over, its link lets people into the club, as a room's does."""
+    """Show a night. Until it is over, its link lets people into the club, as a room's does."""
     night = _by_token(token)
     if not find_member(request.user.pk, night.club_id):
         if night.is_over:

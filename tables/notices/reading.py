@@ -70,7 +70,7 @@ def _in_order(notices: QuerySet[Notice]) -> list[Notice]:
 
 
 def at_table(member_id: int, room_id: int) -> tuple[Told, ...]:
-    """Every socket asks as it opens, and most have none."""
+    """The notices to show a member in a room. Every socket asks as it opens; most have none."""
     if not sql.fetch(_ANY_AT_TABLE, member_id, room_id):
         return ()
     shown = Notice.objects.filter(Q(room=room_id) | Q(kind=Kind.APPLICANT), member=member_id)

@@ -33,7 +33,10 @@ def people_at(table: Table, but: int | None = None) -> list[int]:
 def tell(
     room_id: int | None, members: Iterable[int], kind: Kind, about: int | None = None, **facts: Any
 ) -> None:
-    """It gets a new id, so that a tap on OK for the one before does not dismiss it unread."""
+    """Give each member a notice, in place of any of that kind in that room.
+
+    It gets a new id, so that a tap on OK for the one before does not dismiss it unread.
+    """
     if members := list(members):
         Notice.objects.filter(room=room_id, member__in=members, kind=kind).delete()
         Notice.objects.bulk_create(
@@ -53,7 +56,7 @@ def withdraw(room_id: int, *kinds: Kind, member: int | None = None) -> None:
 
 
 def mark_seen(member_ids: list[int], notice_ids: Iterable[int]) -> None:
-    """New rules stay until Ready."""
+    """Dismiss these notices, except those of new rules, which stay until Ready."""
     seen = Notice.objects.filter(member__in=member_ids, pk__in=notice_ids).exclude(kind=Kind.RULES)
     if seen.delete()[0]:
         for member_id in member_ids:
@@ -66,7 +69,7 @@ def _unseen(room_id: int, member: int, kind: Kind) -> dict[str, Any]:
 
 
 def tell_rules(room_id: int, table: Table, old: Rules, by: int) -> None:
-    """Each is shown the difference from the rules that they last said Ready to."""
+    """Tell each player how the new rules differ from those that they last said Ready to."""
     withdraw(room_id, Kind.RULES, member=by)
     for member in people_at(table, but=by):
         agreed = _unseen(room_id, member, Kind.RULES).get("old") or rules_file.to_dict(old)
@@ -79,13 +82,13 @@ def tell_over_limit(room_id: int, member: int, chips: int, limit: int) -> None:
 
 
 def tell_debt(room_id: int, member: int, taken: int, owed: int) -> None:
-    """What they were told before, in whichever room, no longer holds."""
+    """Tell a member of their debt, in place of what they were told before in any room."""
     Notice.objects.filter(member=member, kind=Kind.DEBT).delete()
     tell(room_id, [member], Kind.DEBT, taken=taken, owed=owed)
 
 
 def tell_of_applicant(club: Club) -> None:
-    """The admins hear of all who are waiting, wherever they are."""
+    """Tell the admins, wherever they are, of all who are waiting to join the club."""
     admins = club.members.filter(status=Member.Status.ACTIVE).exclude(role=Member.Role.MEMBER)
     told = Notice.objects.filter(member__club=club, kind=Kind.APPLICANT)
     for member_id in told.values_list("member", flat=True):
@@ -149,7 +152,7 @@ def follow(club_id: int, room_id: int, table: Table, event: events.Event) -> Non
 
 
 def _ended_in_person(hand: Hand, member: int) -> bool:
-    """They were in it, and their last decision was their own."""
+    """Whether they were in the hand, and their last decision was their own."""
     seat = hand.seat_of(member)
     return seat is not None and not any(
         step.by_clock or step.by_autoplay for step in hand.decisions(seat)[-1:]
@@ -165,12 +168,12 @@ def _result(club_id: int, member: int, hand: Hand | None) -> dict[str, int] | No
 
 
 def _latest(unread: dict[str, Any]) -> object:
-    """The room's number for the last hand in it. Earlier releases listed hands by that number."""
+    """The room's number for a notice's last hand. Earlier releases listed hands by that."""
     return unread.get("in_room") or unread.get("hands", [None])[-1]
 
 
 def _last_result(club_id: int, room_id: int, member: int, table: Table) -> object:
-    """For someone who leaves as a hand ends, and may never see its result on the felt."""
+    """The last hand's result, for someone who leaves as it ends and may never see it."""
     hand = table.hand if table.played else None
     if not hand or hand.number == _latest(_unseen(room_id, member, Kind.AWAY)):
         return None
@@ -178,7 +181,7 @@ def _last_result(club_id: int, room_id: int, member: int, table: Table) -> objec
 
 
 def _add_to_unread(club_id: int, room_id: int, member: int, hand: Hand, in_sitting: int) -> None:
-    """A result that they may not have seen. They were away only if they decided nothing in it."""
+    """Add a hand to their unread results. They were away only if they decided nothing in it."""
     so_far, seat = _unseen(room_id, member, Kind.AWAY), hand.seat_of(member)
     if seat is None or _latest(so_far) == hand.number:
         return

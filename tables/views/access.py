@@ -21,7 +21,7 @@ def room_by_token(token: str) -> Room:
 
 
 def to_new_room(request: HttpRequest, room: Room) -> HttpResponse:
-    """Whoever has opened one is told if its link will let nobody in."""
+    """Redirect to a room just opened, with a warning if its link will let nobody in."""
     if room.is_for_members:
         text = _("This room is for the members of %(club)s. Anyone else has to ask its admins.")
         messages.info(request, text % {"club": room.club})
@@ -29,7 +29,7 @@ def to_new_room(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 def in_a_room(view: View) -> View:
-    """The view is given the member and the room in place of the route's `token`."""
+    """Guard a view for members, and pass it the member and the room in place of `token`."""
 
     @login_required
     @wraps(view)

@@ -111,7 +111,7 @@ def _hand_context(hand: Hand, viewer: Member, *, with_photos: bool) -> dict[str,
 
 
 def _if_faulty(request: HttpRequest, hand: Hand, me: Member | None) -> HttpResponse | None:
-    """A record that the audit would fail cannot be replayed or reviewed, only shown as it is."""
+    """The page for a hand that fails the audit, and so has no replay or review, or else None."""
     if not (fault := fault_in(hand)):
         return None
     context = {

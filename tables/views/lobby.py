@@ -51,7 +51,7 @@ def _open_rooms() -> QuerySet[Room]:
 
 
 def _tables_of(user: User) -> list[Room]:
-    """Where they sit, then where their clubs are playing, then what they host. Latest first."""
+    """A user's rooms, latest first: where they sit, where their clubs play, what they host."""
     seats = Seat.objects.filter(room=OuterRef("pk"))
     rooms = _open_rooms().annotate(
         is_mine=Exists(seats.filter(member__user=user)),

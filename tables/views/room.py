@@ -38,7 +38,7 @@ RECENT_HANDS = 10
 
 
 def _live_page(request: HttpRequest, template: str, context: Mapping[str, object]) -> HttpResponse:
-    """The policy names the socket's own address, since iOS 15 does not count it as 'self'."""
+    """Render a page that may open a socket, named in full as iOS 15 does not count it 'self'."""
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     allowing = csp_update({"connect-src": [SELF, socket]})
     response: HttpResponse = allowing(render)(request, template, context)
@@ -102,7 +102,7 @@ def admits(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
 
 
 def tv_or_join_page(request: HttpRequest, token: str) -> HttpResponseBase:
-    """A TV joins here, so that it never opens the table, which may give it a seat."""
+    """Show the TV page, or let a TV join here, since opening the table might give it a seat."""
     room = room_by_token(token)
     if find_member(request.user.pk, room.club_id):
         return redirect(request.path) if request.method == "POST" else tv(request, token)

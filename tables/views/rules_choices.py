@@ -51,7 +51,7 @@ def _stakes(steps: tuple[int, ...]) -> Choice:
 
 
 def _pay_tables(preset: Rules) -> list[Choice]:
-    """The preset's own is among them, in place of the one that is most like it."""
+    """The pay tables to choose from, with the preset's own in place of the one most like it."""
     own = preset.multipliers[: len(PLAIN)]
     tables = [(1,) * 7 + top for top in _FROM_BULL_7]
     nearest = min(tables, key=lambda table: abs(table[-1] - own[-1]))

@@ -84,7 +84,7 @@ class Editor:
         return games.named(games.of_club(self._me.club), self.form.rules)
 
     def obey(self) -> HttpResponse | None:
-        """None if the page is to be shown again."""
+        """Carry out the button that was pressed. None if the page is to be shown again."""
         try:
             with games.renaming(self._me.club_id):
                 return self._press()
@@ -133,7 +133,7 @@ class Editor:
         raise Refused("Those saved rules have been deleted.")
 
     def _note_seen(self, saved: SavedRules) -> bool:
-        """False if they are not as this page last saw them."""
+        """Note that the page has seen these rules. False if they are not as it last saw them."""
         mark, earlier = _mark_of(saved), self.saved_seen
         self.saved_seen = [mark, *(each for each in earlier if not each.startswith(f"{saved.pk}:"))]
         return mark in earlier
@@ -202,7 +202,7 @@ class Editor:
         messages.success(self._request, _("Saved."))
 
     def _ask_to_replace(self, saved: SavedRules, button: str) -> None:
-        """A Yes holds only for the rules that it was asked about."""
+        """Ask before replacing saved rules. A Yes holds only for those it was asked about."""
         if not self._note_seen(saved) and "saved_seen" in self._sent:
             text = _("%(who)s saved “%(name)s” after you opened this page. Replace it with yours?")
         elif not is_confirmed(self._request):

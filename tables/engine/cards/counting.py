@@ -15,7 +15,7 @@ _THREE_SIX: dict[ThreeSix, dict[int, tuple[int, ...]]] = {
 
 
 def values(rules: Rules) -> dict[Card, tuple[int, ...]]:
-    """For each card. Its own points come first, if it may have them."""
+    """What each card may count as. Its own points come first, if it may have them."""
     return _values(rules.three_six, rules.wild_jokers)
 
 
@@ -26,5 +26,5 @@ def _values(three_six: ThreeSix, wild_jokers: bool) -> dict[Card, tuple[int, ...
 
 
 def is_triple(one: Card, two: Card, three: Card) -> bool:
-    """三条. Each joker has a rank of its own, so it is in none."""
+    """Whether three cards share a rank (三条). A joker has its own rank, so is in no triple."""
     return one.rank == two.rank == three.rank

@@ -52,7 +52,7 @@ def _card(parts: list[str]) -> Card:
 
 
 def read_deal(text: str, rules: Rules) -> tuple[Cards, ...]:
-    """Hands split by `|`, which could all have come from one deck."""
+    """Parse hands split by `|`, refusing any that could not all have come from one deck."""
     hands = []
     seen: set[Card] = set()
     for part in text.replace("｜", "|").strip(" |").split("|"):
@@ -69,7 +69,7 @@ def read_deal(text: str, rules: Rules) -> tuple[Cards, ...]:
 
 
 def read_seen(text: str, rules: Rules) -> Cards:
-    """As much of one hand as a player may have seen."""
+    """Parse the three to five cards of one hand that a player may have seen."""
     cards = read_cards(text)
     if not 3 <= len(cards) <= 5:
         raise Illegal("Give 3, 4 or 5 cards, not %(count)s.", count=len(cards))

@@ -22,7 +22,7 @@ _MARKS: dict[str, tuple[str, Any]] = {
 
 
 def odds_key(rules: Rules) -> str:
-    """Equal for rules that give every class the same chance.
+    """A key that is equal for rules that give every class the same chance.
 
     Statistics are stored under it, so it can only be added to. With a class it must fit in 128.
     """

@@ -26,7 +26,7 @@ def digest(secret: str) -> str:
 
 
 def honours(secret: str | None, commitment: str | None) -> bool:
-    """A secret that is left out breaks no commitment."""
+    """Whether a secret matches its commitment. One that is left out breaks no commitment."""
     return secret is None or (is_hex32(secret) and digest(secret) == commitment)
 
 

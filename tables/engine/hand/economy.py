@@ -28,5 +28,5 @@ def why_not_dealt_in(rules: Rules, stack: int) -> Illegal | None:
 
 
 def why_no_chips(rules: Rules) -> Illegal | None:
-    """For a top-up or a luck card."""
+    """Why the room takes no top-up or luck card, or None if it plays for chips."""
     return Illegal("This room keeps a score, and uses no chips.") if rules.is_scored else None

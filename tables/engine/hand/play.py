@@ -78,7 +78,7 @@ def default_move(hand: Hand, seat: int) -> Move:
 
 
 def _phases(rules: Rules) -> list[Phase]:
-    """The deal follows the cut, so where cards are seen first, the cut comes early."""
+    """A hand's phases in order. The deal follows the cut, which is early if cards are seen."""
     call = [Phase.CALL] if rules.banker is BankerMode.CALL else []
     betting = [Phase.BID] if rules.banker is BankerMode.BID else []
     betting += [] if rules.banker is BankerMode.NONE else [Phase.BET]

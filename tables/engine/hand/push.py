@@ -6,7 +6,7 @@ from .state import Hand, Phase
 
 
 def amount(stake: int, won: int, last_steps: tuple[int, ...], rules: Rules) -> int | None:
-    """After a hand with that stake and those steps. The banker's stake of 0 is no step either."""
+    """The push that a win allows, or None. The stake must have been a step, so no banker's 0."""
     if not rules.push or won <= 0 or stake not in last_steps:
         return None
     pushed = min(stake + won, rules.push * rules.bet_steps[0])

@@ -5,7 +5,7 @@ from .state import Hand, Player
 
 
 def allowed(hand: Hand, player: Player) -> tuple[int, ...]:
-    """Low to high, and never empty."""
+    """The stakes that a player may bet, low to high. There is always at least one."""
     limit, stakes = hand.stake_limit(player), (*hand.rules.bet_steps, player.push)
     covered = tuple(stake for stake in stakes if stake and stake <= limit)
     return bid_floor.applied(covered, hand, player)

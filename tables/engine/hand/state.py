@@ -95,7 +95,7 @@ class Payment(Struct, frozen=True):
 
     @property
     def is_tie(self) -> bool:
-        """Neither pays, so `payer` and `payee` only say who met."""
+        """Whether neither pays, in which case `payer` and `payee` only say who met."""
         return not self.multiplier
 
 
@@ -130,7 +130,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def takes_luck(self) -> bool:
-        """Luck cards close with the cut, from when the server could work out the deck."""
+        """Whether luck cards may be played: until the cut, when the server can know the deck."""
         return self.phase in (Phase.CALL, Phase.BID, Phase.BET) and not self.is_dealt
 
     @property
@@ -216,5 +216,5 @@ class Hand(Struct, frozen=True):
         return sum(p.paid * ((p.payee == seat) - (p.payer == seat)) for p in self.payments)
 
     def score_change(self, seat: int) -> int:
-        """A forced quit's penalty comes off the scoreboard only where that is all there is."""
+        """A seat's net for the scoreboard, less any quit penalty if the room keeps a score."""
         return self.net(seat) - (self.player(seat).penalty if self.rules.is_scored else 0)

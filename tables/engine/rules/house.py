@@ -103,7 +103,7 @@ class Rules:
         return PLAIN + self.specials
 
     def __hash__(self) -> int:
-        """Rules are the key of several caches, so this hashes a telling part and not the whole."""
+        # Rules are the key of several caches, so this hashes a telling part and not the whole.
         return hash((self.multipliers, self.specials, self.bet_steps))
 
     def multiplier(self, hand_class: HandClass) -> int:
@@ -132,7 +132,7 @@ class Rules:
 
     @property
     def is_free_bid(self) -> bool:
-        """自由抢庄: a draw among volunteers."""
+        """Whether the banker is drawn from among volunteers (自由抢庄)."""
         return self.banker is BankerMode.BID and self.top_bid == 1 and not self.cards_seen
 
     @property
@@ -140,7 +140,7 @@ class Rules:
         return max(self.bet_steps[-1], self.bet_steps[0] * (self.push or 0))
 
     def with_second_cut(self) -> "Rules":
-        """As people's rooms play them: no card is known to the server before it is bet on."""
+        """These rules as rooms play them, so the server knows no card before it is bet on."""
         return replace(self, second_cut=self.cards_seen in (3, 4))
 
     def quit_penalty(self, spots: int, bid: int = 1) -> int:

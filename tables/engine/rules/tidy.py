@@ -12,7 +12,10 @@ _WORDS = {"true": True, "false": False, "null": None}
 
 
 def tidied(value: Any, depth: int = 2) -> Any:
-    """Whatever is not plain is left as it is, to be refused in the writer's own words."""
+    """Put a loosely written value in its standard form.
+
+    Whatever is not plain is left as it is, to be refused in the writer's own words.
+    """
     if isinstance(value, dict) and depth:
         return _tidied_settings(value, depth)
     if isinstance(value, list) and depth:

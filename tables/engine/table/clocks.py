@@ -21,7 +21,7 @@ def result_seconds(hand: Hand) -> float:
 
 
 def turn(table: Table) -> tuple[int, Phase, int | None]:
-    """Changes exactly when a new clock should start."""
+    """A key for the present turn, which changes exactly when a new clock should start."""
     hand = table.running
     return table.hand_number, table.phase, hand.asked if hand else table.awaits_readers
 
@@ -45,7 +45,7 @@ def seconds_allowed(table: Table) -> float | None:
 
 
 def _clocks_after_all(table: Table) -> Clocks | None:
-    """In a room that has none, a hand must still end for those who are waiting to go."""
+    """The clocks, if any, that a room with none uses so that those waiting to go can go."""
     if table.closed or table.is_last_hand:
         return Clocks()
     return _FOR_A_LEAVER if any(s.leaving and s.is_person for s in table.seats) else None

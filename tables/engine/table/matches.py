@@ -31,5 +31,5 @@ def allowed(table: Table, command: c.Command) -> c.Command:
 
 
 def dozing(seat: Seat) -> Seat:
-    """After a hand in which they did nothing, the others do not wait for their clock again."""
+    """The seat put on autoplay after a hand of doing nothing, so nobody waits for it again."""
     return replace(seat, autoplay=True, missed=1)

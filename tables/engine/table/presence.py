@@ -19,13 +19,13 @@ def set_away(table: Table, command: SetAway, now: float) -> Table:
 
 
 def await_host(table: Table, since: float | None) -> Table:
-    """With None, the host is there."""
+    """Start the wait for a host who has been away `since` then, or with None, end it."""
     due_at = None if since is None or table.closed else since + HOST_SECONDS
     return replace(table, host_due_at=due_at, host_is_gone=False)
 
 
 def call_the_roll(table: Table, now: float) -> Table:
-    """After an outage or a step of the wall clock, every wait begins again from `now`."""
+    """Mark every person away and restart every wait, after an outage or a wall-clock step."""
     seats = tuple(replace(seat, away=not seat.person.is_bot) for seat in table.seats)
     poll = table.poll and replace(table.poll, closes_at=now + POLL_SECONDS)
     table = replace(
@@ -42,7 +42,7 @@ def call_the_roll(table: Table, now: float) -> Table:
 
 
 def pause(table: Table, on: bool, now: float) -> Table:
-    """A hand's clocks stop once, and briefly, so that a pause is no way out of a bad hand."""
+    """Pause or resume. A hand's clocks stop once, briefly, so it is no way out of a bad hand."""
     if not on or table.closed:
         return replace(table, paused=False, pause_holds_until=None)
     hand = table.running

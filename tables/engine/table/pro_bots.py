@@ -18,7 +18,7 @@ from .state import Table
 
 
 def to_weigh(table: Table) -> dict[int, Cards]:
-    """What each whose turn it is has seen, by member. Blind, a pro bot has no opinion."""
+    """The cards seen by each pro bot whose turn it is, by member. A blind one is left out."""
     if table.phase not in (Phase.BID, Phase.BET):
         return {}
     pros = [s.person.member for s in table.seats if s.person.is_strong and not s.dismissed]
@@ -43,7 +43,7 @@ def _key(cards: Cards, phase: Phase) -> str:
 
 
 def next_move(table: Table, weighed: dict[str, bool]) -> Play | None:
-    """The most on cards that are ahead, and the least on the rest."""
+    """A pro bot's next bid or bet: the most on cards that are ahead, and else the least."""
     for member, cards in to_weigh(table).items():
         if (is_ahead := weighed.get(_key(cards, table.phase))) is not None:
             public, own = views.public(table), views.own(table, member)

@@ -13,7 +13,7 @@ MOST_WAITING = 20
 
 
 def place_of(table: Table, member: int) -> int | None:
-    """From 1."""
+    """A member's place in the queue, counted from 1, or None if they are not in it."""
     return next((n for n, each in enumerate(table.queue, 1) if each.member == member), None)
 
 
@@ -65,6 +65,6 @@ def moved_on(table: Table, now: float, events: list[Event]) -> Table:
 
 
 def _bot_to_give_way(table: Table) -> Seat | None:
-    """One that is in no hand. The one whose bank it is goes last."""
+    """The bot to give up its seat: one in no hand, and the one whose bank it is only last."""
     bots = (seat for seat in table.seats if seat.person.is_bot and not table.hand_with(seat))
     return max(bots, key=lambda seat: (seat.number != table.due_seat, seat.number), default=None)

@@ -47,14 +47,14 @@ def ready(table: Table, command: Ready, events: list[Event]) -> Table:
 
 
 def playing_on(seat: Seat, events: list[Event]) -> Seat:
-    """Whoever asks to be dealt in has done with the last sitting, and accepts the rules."""
+    """The seat of one who asks to be dealt in: done with the last sitting, the rules agreed."""
     if seat.has_new_rules:
         events.append(AgreedToRules(seat.person.member))
     return replace(seat, has_new_rules=False, reads_final=False)
 
 
 def why_no_start(table: Table) -> Illegal | None:
-    """For a host who would not wait for everyone."""
+    """Why the host cannot start without waiting for everyone, or None if they can."""
     if not table.can_start:
         return Illegal("It is not the time for that.")
     if sum(seat.ready for seat in table.seats) < 2:
@@ -172,7 +172,7 @@ def concluded(table: Table, events: list[Event]) -> Table:
 
 
 def play_again(table: Table, command: PlayAgain) -> Table:
-    """The first to ask begins the next sitting. The others keep the final scores until they ask.
+    """Begin the next sitting, if nobody has yet. Others keep the final scores until they ask.
 
     Its first hand waits longer for them: see `clocks.READING_SECONDS`.
     """

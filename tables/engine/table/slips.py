@@ -17,7 +17,7 @@ def fill(table: Table, hand: Hand, seat: Seat, stakes: tuple[int, ...]) -> Table
 
 
 def trimmed(table: Table, events: list[Event]) -> Table:
-    """After a bet, which may have taken spots that others were counting on."""
+    """Cut waiting slips down to the spots still open, since a bet may have taken some."""
     hand = table.running
     if hand is None or hand.phase is not Phase.BET:
         return table

@@ -43,7 +43,7 @@ class Seat(Struct, frozen=True):
 
     @property
     def is_person(self) -> bool:
-        """Someone who can still act here."""
+        """Whether the seat holds someone who can still act here: no bot, and not stood up."""
         return not (self.person.is_bot or self.dismissed)
 
 
@@ -170,7 +170,7 @@ class Table(Struct, frozen=True):
 
     @property
     def awaits_readers(self) -> bool:
-        """A new sitting has yet to be dealt, and someone still has the last one's scores open."""
+        """Whether a new sitting is undealt while someone has the last one's scores open."""
         return any(seat.reads_final for seat in self.seats)
 
     @property

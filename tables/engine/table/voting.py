@@ -44,7 +44,10 @@ def vote(table: Table, command: Vote) -> Table:
 
 
 def counted(table: Table, now: float, events: list[Event]) -> Table:
-    """It takes most of those seated. When time is up, it takes most of those who are there."""
+    """Close the poll if it is decided or its time is up.
+
+    To pass it takes most of those seated, or when time is up, most of those who are there.
+    """
     poll = table.poll
     if poll is None:
         return table

@@ -95,7 +95,7 @@ class Census:
         return [by_place[slot.place] for slot in self._slots]
 
     def showdowns(self, cards: Cards, pays: list[int], *, by_class: bool) -> Showdowns:
-        """`by_class`, all hands of their own class are ties."""
+        """Total a hand's results against all others. With `by_class`, its own class ties."""
         cards, top = tuple(sorted(cards, key=self.kind_of.__getitem__)), highest(cards)
         kinds = tuple(self.kind_of[card] for card in cards)
         in_suit: dict[str | None, Kinds] = defaultdict(tuple)
@@ -138,7 +138,7 @@ def _count(packed: int, at: int) -> int:
 
 
 def census(rules: Rules) -> Census:
-    """Shared by all rules that rank hands alike."""
+    """The census of hands for these rules, shared by all rules that rank hands alike."""
     return _census(odds_key(rules), rules.five_small_compare)
 
 

@@ -41,11 +41,11 @@ class Tally:
         self.without = lru_cache(maxsize=256)(self._without)
 
     def _with(self, held: int) -> int:
-        """Over the hands that hold some particular cards, of this pattern."""
+        """The sum over the hands that hold some particular cards, of this pattern."""
         return self._holding[held] if held in self._holding else self._weight(held)
 
     def _without(self, kinds: Kinds) -> int:
-        """Over the hands that hold none of some particular cards, by inclusion and exclusion."""
+        """The sum over the hands with none of these cards, by inclusion and exclusion."""
         even: list[int] = [0]
         odd: list[int] = []
         for kind in kinds:

@@ -33,7 +33,7 @@ class Worth:
 
 
 def worth(seen: Cards, rules: Rules, *, as_banker: bool = False) -> Worth:
-    """The side matters only where the banker wins ties."""
+    """The edge, chances and outs of seen cards. The side matters only if the banker wins ties."""
     return _worth(seen, rules, as_banker=as_banker and rules.ties is Ties.BANKER)
 
 
