@@ -16,12 +16,12 @@ from .models import Photo, User
 
 
 def _placeholder_username(kind: User.Kind) -> str:
-    """No account can have this name, because a username cannot hold a colon."""
+    """A random username that no account can have, because a username cannot hold a colon."""
     return f"{kind}:{secrets.token_hex(12)}"
 
 
 def create_without_login(kind: User.Kind, nickname: str) -> User:
-    """A guest or a bot."""
+    """Create a user who has no password, such as a guest or a bot."""
     return User.objects.create(
         username=_placeholder_username(kind),
         password=make_password(None),
@@ -64,7 +64,7 @@ def update_profile(user: User, **values: str | bool) -> None:
 
 @transaction.atomic
 def wear_animal(user: User, animal: str) -> None:
-    """In place of their photo, if they have one."""
+    """Make this animal the user's face, in place of their photo if they have one."""
     if animal not in ANIMALS:
         raise Refused("Choose one of the twelve animals.")
     _take_off_photo(user)
@@ -101,7 +101,7 @@ def delete_account(user: User) -> None:
 
 @transaction.atomic
 def absorb_guest(user: User, guest: User, *, with_devices: bool = True) -> None:
-    """The two are one person: the guest's clubs, roles, hands and friends become the user's."""
+    """Merge a guest into the user, who gets the guest's clubs, roles, hands and friends."""
     lock(user, guest)
     guest.refresh_from_db()
     if not guest.is_guest or guest == user:
@@ -115,7 +115,7 @@ def absorb_guest(user: User, guest: User, *, with_devices: bool = True) -> None:
 
 
 def inherit_face(guest: User, user: User) -> None:
-    """The user keeps what they have chosen, and takes from the guest only what they have not."""
+    """Give the user the guest's photo and chosen animal, where they have chosen none themselves."""
     user.refresh_from_db(fields=["animal", "chose_animal", "photo_key"])
     if guest.photo_key and not user.photo_key:
         Photo.objects.filter(user=guest).update(user=user)
@@ -131,7 +131,7 @@ def inherit_names(user: User, guest: User) -> None:
 
 
 def nobody() -> User:
-    """To hold a membership that has no person of its own any more."""
+    """A new, blank user, to hold a membership that has no person of its own any more."""
     user = create_without_login(User.Kind.DELETED, "")
     blank(user)
     return user

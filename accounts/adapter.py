@@ -20,7 +20,7 @@ INVITED_SECONDS = 7 * 86400
 
 
 def normal_username(username: str) -> str:
-    """`Ａｂｃ`, `Abc` and `abc` are one person."""
+    """The username as it is stored and compared, so that `Ａｂｃ`, `Abc` and `abc` are one."""
     name = username.strip()
     is_too_long = len(name) > 4 * USERNAME_LENGTH  # And too slow to normalise.
     return name if is_too_long else unicodedata.normalize("NFKC", name).strip().lower()
@@ -34,7 +34,7 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 
 def note_invited(request: HttpRequest) -> None:
-    """Nothing is stored, since link previews and crawlers open such links too."""
+    """Mark this request as invited. Nothing is stored, as previews and crawlers open links too."""
     if settings.SIGNUP != "open":
         request.META[INVITED] = True
 
@@ -66,7 +66,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(super().clean_username(normal_username(username), shallow))
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        """Someone else may take the username while the password is being hashed."""
+        """Save the new user, or refuse if the name was taken while the password was hashed."""
         super().save_user(request, user, form, commit=False)
         try:
             if commit:
@@ -84,6 +84,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         *args: object,
         **kwargs: object,
     ) -> None:
-        """The page itself shows who is signed in."""
+        """Show allauth's messages, except on signing in or out: the page shows who is in."""
         if not (message_template or "").endswith(("logged_in.txt", "logged_out.txt")):
             super().add_message(request, level, message_template, *args, **kwargs)

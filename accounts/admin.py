@@ -15,5 +15,5 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
     fieldsets = (*(UserAdmin.fieldsets or ()), (None, {"fields": ("nickname", "language")}))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Hands and the ledger refer to every user. Deactivate one instead."""
+        # Hands and the ledger refer to every user. Deactivate one instead.
         return False

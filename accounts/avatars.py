@@ -30,7 +30,10 @@ def without_photo(avatar: str) -> str:
 
 
 def least_worn(here: Sequence[str], elsewhere: Sequence[str] = ()) -> str:
-    """`here` has a club's animals, oldest first, so that any twelve who come in a row differ."""
+    """The animal that is rarest `here`, and then `elsewhere`.
+
+    `here` has a club's animals, oldest first, so that any twelve who come in a row differ.
+    """
     latest = {animal: place for place, animal in enumerate(here)}
     return min(
         secrets.SystemRandom().sample(list(ANIMALS), len(ANIMALS)),

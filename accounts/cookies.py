@@ -22,7 +22,7 @@ NAMES = (*_LASTING, CookieStorage.cookie_name)
 
 
 def own_name(name: str) -> str:
-    """It follows the secret key, so it survives a new port and a restored backup."""
+    """Our name for a cookie. Made from the secret key, it survives a new port or a restore."""
     return f"niuniu_{salted_hmac('cookies', '', algorithm='sha256').hexdigest()[:8]}_{name}"
 
 
@@ -69,13 +69,13 @@ def own_cookies_middleware(
 
 
 def _keep_a_newer_login(response: HttpResponse) -> None:
-    """A slow page that set out before a sign-in must not delete the cookie that came meanwhile."""
+    """Stop a slow page from deleting the session cookie of a sign-in that came meanwhile."""
     if not response.cookies[SESSION].value:
         del response.cookies[SESSION]
 
 
 def _adopt(response: HttpResponse, sent: Mapping[str, str], held: Mapping[str, str]) -> None:
-    """The lasting cookies that came under the usual name alone are set again, under ours."""
+    """Set again, under our own names, the lasting cookies that came only under the usual ones."""
     for name in held.keys() & {SESSION, LANGUAGE} - response.cookies.keys():
         if sent.get(own_name(name)) != held[name]:
             response.set_cookie(

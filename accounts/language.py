@@ -13,7 +13,7 @@ LANGUAGES = dict(settings.LANGUAGES)
 def language_middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """The profile's choice, else the switcher's cookie, else the browser's."""
+    """Choose the language: the profile's, else the switcher's cookie's, else the browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         chosen = getattr(request.user, "language", "")

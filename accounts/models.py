@@ -58,7 +58,7 @@ class User(AbstractUser):
         return f"{self.animal}-{self.photo_key}" if self.photo_key else self.animal
 
     def remember_names(self, *names: str) -> None:
-        """For the caller to save. Of very many, the oldest and the newest stay."""
+        """Add former names, for the caller to save. Of very many, the oldest and newest stay."""
         known = list(dict.fromkeys([*self.former_names, *filter(None, names)]))
         del known[MOST_FORMER_NAMES // 2 : -MOST_FORMER_NAMES // 2]
         self.former_names = known

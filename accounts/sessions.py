@@ -24,7 +24,7 @@ def login_of(user: User) -> dict[str, str]:
 
 
 def user_in(session: SessionBase) -> User | AnonymousUser:
-    """A guest's session passes to whoever that guest has turned out to be."""
+    """The user whom a session signs in. A merged guest's session passes to whom they became."""
     request = HttpRequest()
     request.session = session
     while not isinstance(user := get_user(request), User):
@@ -40,7 +40,7 @@ def _today() -> str:
 
 
 def renew(session: SessionBase) -> bool:
-    """Once a day, so that whoever keeps coming back never expires. True if it was now."""
+    """Extend a session once a day, so that a regular's never expires. True if it did so now."""
     if session.get(_RENEWED_ON) == _today():
         return False
     session[_RENEWED_ON] = _today()

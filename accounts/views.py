@@ -76,7 +76,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def change_face(request: HttpRequest) -> HttpResponse:
-    """The picker's script stays on its page, and asks only for the picker again."""
+    """Change the user's photo or animal. The picker's script gets back only the picker."""
     user, refusal = signed_in(request), None
     try:
         if photo := request.FILES.get("photo"):

@@ -36,7 +36,7 @@ def require_member(request: HttpRequest, club_id: int) -> Member:
 
 @contextmanager
 def editing(request: HttpRequest, club: Club) -> Iterator[Club]:
-    """For a POST, the club as it is now, which no other admin can change until the block ends."""
+    """Yield the club to edit. For a POST it is read afresh, and locked until the block ends."""
     if request.method != "POST":
         yield club
         return
@@ -45,7 +45,7 @@ def editing(request: HttpRequest, club: Club) -> Iterator[Club]:
 
 
 def for_members(view: View) -> View:
-    """The view is given the member in place of the route's `club_id`."""
+    """Open a view to members only, and give it the member in place of the route's `club_id`."""
 
     @login_required
     @wraps(view)
@@ -66,7 +66,7 @@ def for_admins(view: View) -> View:
 
 
 def about_chips(view: View) -> View:
-    """Inside `for_members` or `for_admins`: a club that keeps scores only has no such page."""
+    """Shut a view in a club that keeps scores only. Put it under `for_members` or `for_admins`."""
 
     @wraps(view)
     def checked(request: HttpRequest, me: Member, **route: Any) -> HttpResponseBase:

@@ -173,7 +173,7 @@ class LedgerFilter(forms.Form):
         return paging.newest_first(self.transfers(), before)
 
     def totals(self) -> dict[str, int]:
-        """The fees, penalties and pardons among them. Only a span of days has to be added up."""
+        """Total the chosen fees, penalties and pardons. Only a span of days has to be added up."""
         chosen = self.cleaned_data if self.is_valid() else None
         if not chosen or chosen["since"] or chosen["until"]:
             charged = self.transfers().filter(reason__in=ChargeTotal.REASONS)

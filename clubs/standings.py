@@ -22,7 +22,10 @@ class Period(models.TextChoices):
 def count_hand(
     club: Club, nets: Mapping[int, int], from_bots: Mapping[int, int], *, is_scored: bool
 ) -> None:
-    """`nets` has those who were compared with another person, and what they won from people."""
+    """Add a hand to the standings.
+
+    `nets` has those who were compared with another person, and what they won from people.
+    """
     day = sql.day(club.today()), club.season, is_scored
     rows = [(member, *day, 1, int(net > 0), net, 0) for member, net in nets.items()]
     rows += [(member, *day, 0, 0, 0, net) for member, net in from_bots.items() if net]

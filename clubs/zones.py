@@ -28,7 +28,7 @@ def _names() -> list[str]:
 
 
 def known(name: str) -> str:
-    """Empty, if a browser has named a zone that this server does not have."""
+    """The zone's name, or nothing if a browser has named one that this server does not have."""
     return name if name in _names() else ""
 
 

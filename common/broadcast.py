@@ -54,7 +54,7 @@ async def _send(group: str, message: Message) -> None:
 
 @cache
 def sending_loop() -> asyncio.AbstractEventLoop:
-    """One lasting loop, because the Redis layer opens a connection for each loop that it meets."""
+    """The one lasting loop for broadcasts, as the Redis layer opens a connection for each loop."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="broadcast", daemon=True).start()
     return loop

@@ -11,7 +11,7 @@ Change = tuple[str, Value, Value]
 
 
 def between(old: dict[str, Value], new: dict[str, Value]) -> list[Change]:
-    """A setting that has only now come into play has no old value."""
+    """The settings that differ. One that has only now come into play has no old value."""
     return [
         (label, old.get(label, ""), value)
         for label, value in new.items()

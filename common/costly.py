@@ -10,7 +10,10 @@ _marked: set[Callable[..., object]] = set()
 
 
 def costly(view: View) -> View:
-    """The outermost decorator, on a view that tells no table and counts no rate limit."""
+    """Mark a view to be drawn in the pool.
+
+    It must be the outermost decorator, on a view that tells no table and counts no rate limit.
+    """
     _marked.add(view)
     return view
 

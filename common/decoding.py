@@ -6,7 +6,7 @@ _ENCODINGS = ["utf_16", "utf_8", "gb18030"]
 
 
 def decode_text(content: bytes) -> str | None:
-    """In the first encoding that fits, or None. UTF-16 fits only with its byte-order mark.
+    """The text in the first encoding that fits, or None. UTF-16 needs its byte-order mark.
 
     The library's own choice would go by what looks like prose, which `10♥️` does not.
     """

@@ -41,7 +41,7 @@ def _next_chunk(lines: Iterator[str]) -> str:
 
 
 def _give_back_connection() -> None:
-    """A reader may take any time over a chunk, and tables draw on the same pool."""
+    """Return the connection to the pool that tables share, as a reader may linger over a chunk."""
     if sql.locks_rows() and not internals.is_in_transaction():
         connection.close()
 

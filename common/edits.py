@@ -35,7 +35,10 @@ class EditForm(forms.Form):
     conflicts: Sequence[Conflict] = ()
 
     def starts_from(self, stored: Mapping[str, Any]) -> None:
-        """Call this once the fields are final, and before the form is validated."""
+        """Note the stored values, and find what someone else changed since the form was opened.
+
+        Call this once the fields are final, and before the form is validated.
+        """
         fields = {name: field for name, field in self.fields.items() if not field.disabled}
         now = {name: _as_text(field, stored.get(name)) for name, field in fields.items()}
         self.seen = json.dumps(now | {_PAGE: new_token()}, ensure_ascii=False)

@@ -21,13 +21,13 @@ __all__ = ["mark_for_rollback_on_error", "split_domain_port", "validate_host"]
 
 
 def is_in_transaction() -> bool:
-    """Unlike `get_autocommit`, it opens no connection."""
+    """Whether an `atomic` block is open. Unlike `get_autocommit`, it opens no connection."""
     return connections["default"].in_atomic_block
 
 
 @contextmanager
 def deferred_transaction() -> Iterator[None]:
-    """On SQLite, one that takes no lock as it begins."""
+    """A transaction on SQLite that takes no lock as it begins."""
     connection: Any = connections["default"]
     connection.ensure_connection()
     mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
@@ -64,7 +64,7 @@ def reset_sequences(alias: str, tables: Sequence[type[models.Model]]) -> None:
 
 
 def migration_counts(alias: str) -> tuple[int, int, int]:
-    """How many are applied, how many are still to be, and how many applied ones are unknown."""
+    """How many migrations are applied, how many are still to be, and how many are unknown here."""
     executor = MigrationExecutor(connections[alias])
     loader = executor.loader
     applied = loader.applied_migrations.keys()

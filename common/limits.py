@@ -37,7 +37,7 @@ class Limit:
 
 
 def address(request: HttpRequest) -> str:
-    """Whom a limit counts. One IPv6 subscriber has a whole /64 to choose from."""
+    """The address that a limit counts by. For IPv6 it is the /64, as a subscriber has all of it."""
     found = ip_address(get_adapter().get_client_ip(request))
     if isinstance(found, IPv6Address):
         return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))

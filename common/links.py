@@ -25,7 +25,7 @@ def next_page(request: HttpRequest) -> str:
 
 
 def shared_url(request: HttpRequest, path: str) -> str:
-    """The host may be looking at `localhost`, which is of no use on a friend's phone."""
+    """The full URL of a path, for friends: the host's own `localhost` is of no use on a phone."""
     return (
         f"{settings.SHARED_URL}{path}" if settings.SHARED_URL else request.build_absolute_uri(path)
     )

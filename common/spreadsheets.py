@@ -19,7 +19,7 @@ _ERROR = re.compile(r"#(n/a|[a-z/0_]+[!?])")
 
 
 def cell(value: object) -> object:
-    """Numbers and times stay so. Text that would be run or altered, as 007, gets a quote."""
+    """A value as a CSV cell. Only text that would be run or altered, such as 007, gets a quote."""
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, datetime):
@@ -44,7 +44,7 @@ def _is_reinterpreted(text: str) -> bool:
 
 @cache
 def _value_words() -> frozenset[str]:
-    """With numbers and signs alone beside them, these make a date, a time or an amount."""
+    """The words that make a date, a time or an amount, with only numbers and signs beside them."""
     names = [*dates.MONTHS.values(), *dates.MONTHS_3.values(), *dates.WEEKDAYS.values()]
     words = set(_BESIDE_NUMBERS)
     for language in _LANGUAGES:

@@ -29,7 +29,7 @@ def fetch(statement: str, *params: Any) -> list[Row]:
 
 
 def execute(statement: str, *params: Any) -> int:
-    """Returns how many rows it changed."""
+    """Run a statement, and return how many rows it changed."""
     with connections["default"].cursor() as cursor:
         cursor.execute(statement, params)
         return int(cursor.rowcount)
@@ -42,7 +42,7 @@ def execute_many(statement: str, rows: Sequence[Row]) -> None:
 
 
 def insert(model: type[models.Model], columns: str, rows: Sequence[Row], ending: str = "") -> None:
-    """The columns are named with spaces between."""
+    """Insert the rows, many to a statement. The columns are named with spaces between."""
     start, one_row = _insert_parts(model, columns)
     for first in range(0, len(rows), ROWS_PER_INSERT):
         some = rows[first : first + ROWS_PER_INSERT]
@@ -91,7 +91,7 @@ def day(value: date) -> Any:
 
 @cache
 def locks_rows() -> bool:
-    """False on SQLite, where a transaction holds the whole database from its start."""
+    """Whether the database locks single rows. On SQLite a transaction holds the whole of it."""
     return connections["default"].vendor != "sqlite"
 
 

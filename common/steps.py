@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 def run(name: List, *people: Model) -> None:
-    """Call it inside a transaction. Any step may raise Refused."""
+    """Run the named list of steps. Call it inside a transaction: any step may raise Refused."""
     for step in getattr(import_module(settings.PERSON_STEPS), name):
         step.work(*people)
 
@@ -33,7 +33,7 @@ def call(work: Callable[..., object], *columns: str) -> Step:
 
 
 def move(column: str) -> Step:
-    """Its rows pass to the one who is kept."""
+    """A step that passes this column's rows to the one who is kept."""
     field = column.rpartition(".")[2]
     return call(lambda old, kept: rows_of(old, column).update(**{field: kept}), column)
 
@@ -43,7 +43,7 @@ def delete(column: str) -> Step:
 
 
 def keep(*columns: str) -> Step:
-    """Its rows stay as they are."""
+    """A step that leaves these columns' rows as they are."""
     return call(lambda *_people: None, *columns)
 
 

@@ -31,14 +31,14 @@ def clean_line(text: str, most: int) -> str:
 
 
 def as_drawn(text: str) -> str:
-    """Equal for names that a reader would take for one: no case, width, spaces or blanks."""
+    """A key that is equal for names that look alike: it has no case, width, spaces or blanks."""
     plain = unicodedata.normalize("NFKC", text[:_LONGER_THAN_ANY_NAME])
     folded = _BLANK.sub("", _UNSEEN.sub("", plain.casefold()))
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def draws_something(text: str) -> bool:
-    """Accents with no letter under them do not count."""
+    """Whether the text shows anything. Accents with no letter under them do not count."""
     return any(not unicodedata.category(each).startswith("M") for each in as_drawn(text))
 
 

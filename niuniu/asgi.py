@@ -29,9 +29,10 @@ async def _refuse(scope: Any, receive: Any, send: Any) -> None:
 
 
 def _is_our_origin(scope: Any) -> bool:
-    """Compares Origin with Host, port included, which a list of allowed hosts cannot do.
+    """Whether a socket was opened from one of our own pages.
 
-    Browsers always send an Origin. A script that sends none holds its own cookie.
+    It compares Origin with Host, port included, which a list of allowed hosts cannot do. Browsers
+    always send an Origin. A script that sends none holds its own cookie.
     """
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     host, origin = headers.get(b"host", ""), headers.get(b"origin")
@@ -61,7 +62,7 @@ async def websocket(scope: Any, receive: Any, send: Any) -> None:
 
 
 async def _finish_posts(scope: Any, receive: Any, send: Any) -> None:
-    """Django drops a request when its browser does, as on a second tap. A form's work goes on."""
+    """Serve a request, hiding a dropped POST (as on a second tap) so that Django finishes it."""
     is_whole = False
 
     async def receive_patiently() -> Any:

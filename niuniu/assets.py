@@ -20,7 +20,7 @@ _STAMPED = re.compile(r"/static/v-([0-9a-f]+)/(.+)")
 
 @cache
 def _stamp() -> str:
-    """One for all the files, since scripts import each other by relative addresses."""
+    """One hash of all the static files, since scripts import each other by relative addresses."""
     digest = hashlib.sha256(version("django-htmx").encode())
     for path in sorted(_FOLDER.rglob("*.*")):
         digest.update(path.read_bytes())
@@ -44,7 +44,10 @@ def stylesheet(name: str) -> Markup:
 
 
 def keeping_middleware(get_response: Handler) -> Handler:
-    """Another version's address gets today's file, which must not be kept under it."""
+    """Serve static files at stamped addresses, and let browsers keep those of this version.
+
+    Another version's address gets today's file, which must not be kept under it.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not (stamped := _STAMPED.fullmatch(request.path_info)):

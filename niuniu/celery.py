@@ -59,12 +59,12 @@ class WaitingTransport(memory.Transport):
 
 
 def _steady_now() -> datetime:
-    """By the wall clock, beat would sleep for as long as that had been set back."""
+    """The monotonic time, for beat, which would oversleep if the wall clock were set back."""
     return datetime.fromtimestamp(time.monotonic(), UTC)
 
 
 def _broker_url() -> str:
-    """Unlike the other clients of Redis here, Kombu checks no certificate unless it is told to."""
+    """The broker's URL, set to check a TLS certificate, which Kombu alone does not unless told."""
     url = urlsplit(settings.REDIS_URL or "memory://localhost/")
     if url.scheme == "rediss" and "ssl_cert_reqs=" not in url.query:
         url = url._replace(query=f"{url.query}&ssl_cert_reqs=required".lstrip("&"))
@@ -109,6 +109,6 @@ app.conf.update(
 
 @task_postrun.connect
 def _release_connection(state: str | None = None, **_: Any) -> None:
-    """A PostgreSQL connection goes back to the pool. SQLite's is kept unless the job failed."""
+    """After a job, give back a PostgreSQL connection. SQLite's is closed only if the job failed."""
     if (sql.locks_rows() or state != "SUCCESS") and not internals.is_in_transaction():
         connection.close()

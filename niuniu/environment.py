@@ -25,7 +25,7 @@ _QUOTED = re.compile(r"""["'“‘](.*)["'”’]""")
 
 @contextmanager
 def _like(name: str, example: str) -> Iterator[None]:
-    """The value is left out of the complaint, since it may hold a password."""
+    """Turn a ValueError into a complaint. It leaves out the value, which may hold a password."""
     try:
         yield
     except ValueError:
@@ -34,7 +34,7 @@ def _like(name: str, example: str) -> Iterator[None]:
 
 
 def _host_of(url: SplitResult) -> str:
-    """As a browser would send it."""
+    """The URL's host, as a browser would send it."""
     host = (url.hostname or "").encode("idna").decode()
     if not re.fullmatch(r"[\w.-]+|[0-9a-f:.]+", host):
         raise ValueError(host)
@@ -47,7 +47,7 @@ class Environment(environ.Env):  # type: ignore[misc]
         self._known = {"NIUNIU_DATA_DIR", "NIUNIU_SECRET_KEY"}
 
     def text(self, name: str) -> str:
-        """Without spaces around it, or the quotes that some launchers leave on."""
+        """A setting's text, without outer spaces or the quotes that some launchers leave on."""
         self._known.add(name)
         typed = str(self.ENVIRON.get(name, "")).strip()
         return quoted[1].strip() if (quoted := _QUOTED.fullmatch(typed)) else typed
@@ -56,7 +56,7 @@ class Environment(environ.Env):  # type: ignore[misc]
         return unicodedata.normalize("NFKC", self.text(name)).lower()
 
     def choice(self, name: str, choices: Sequence[str]) -> str:
-        """The first is the default."""
+        """A setting that must be one of the choices. The first is the default."""
         if (word := self._folded(name) or choices[0]) not in choices:
             raise ImproperlyConfigured(
                 _("%(name)s must be one of: %(choices)s.")
@@ -90,7 +90,7 @@ class Environment(environ.Env):  # type: ignore[misc]
             return f"{url.scheme}://{_host_of(url)}{port}"
 
     def hosts(self, name: str) -> list[str]:
-        """A scheme, port or path that came with a name is dropped."""
+        """A setting's list of hosts, without any scheme, port or path that came with a name."""
         hosts = []
         with _like(name, "cards.example.org,192.168.1.7"):
             for typed in filter(None, re.split(r"[\s,;、]+", self._folded(name))):
@@ -109,7 +109,7 @@ class Environment(environ.Env):  # type: ignore[misc]
         example: str,
         parse: Callable[[str], object] = lambda url: urlsplit(url).port,
     ) -> str:
-        """`parse` is whatever will read it later, and raises ValueError if it cannot."""
+        """A service's URL, checked by `parse`: its later reader, which may raise ValueError."""
         if not (typed := self.text(name)):
             return ""
         scheme, _separator, rest = typed.partition("://")
@@ -138,7 +138,7 @@ class Environment(environ.Env):  # type: ignore[misc]
         )
 
     def refuse_misspelt_names(self) -> None:
-        """Or `NIUNIU_SINGUP=invite` would leave sign-up open without a word."""
+        """Refuse a near miss of a name, or `NIUNIU_SINGUP=invite` would leave sign-up open."""
         closest = partial(difflib.get_close_matches, possibilities=self._known, n=1, cutoff=0.9)
         for name in self.ENVIRON.keys() - self._known:
             meant = closest(name.upper()) if name.upper().startswith("NIU") else []

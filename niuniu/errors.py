@@ -32,7 +32,7 @@ Headers = Iterable[tuple[bytes, bytes]]
 
 
 def error_page(status: int, text: str) -> HttpResponse:
-    """Made without the request, so that it needs no database."""
+    """An error page, made without the request so that it needs no database."""
     return HttpResponse(
         render_to_string("error.html", {"status": status, "text": text}), status=status
     )
@@ -55,14 +55,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _link_in(path: str) -> str | None:
-    """Chat programs take the rest of a sentence for part of a link: `/r/…/，快来` or `/r/….`"""
+    """The link that was meant, where a chat program added more of the sentence: `/r/…/，快来`."""
     link = re.split(r"[^A-Za-z0-9_/-]", path, maxsplit=1)[0]
     meant = f"{link.rstrip('/')}/"
     return meant if link != path and is_valid_path(meant) else None
 
 
 def _before_django(headers: Headers, status: int, words: Callable[[], str]) -> HttpResponse:
-    """For a request that Django never sees: in its language, and with every page's headers."""
+    """An error page for a request that Django never sees: in its language, with usual headers."""
     from accounts import cookies  # It needs Django's apps, which importing the server does not.
 
     request = HttpRequest()
@@ -126,7 +126,7 @@ def unknown_address(origin: str) -> str:
 def set_up_wrongly(
     request: HttpRequest, status: int, explain: Callable[[], object]
 ) -> HttpResponse:
-    """Said in the log and on the page, each in its reader's language."""
+    """Log a mistake in the set-up and return its error page, each in its reader's language."""
     with translation.override(terminal.language()):
         log.warning("%s", explain())
     with translation.override(translation.get_language_from_request(request)):

@@ -34,7 +34,10 @@ class Redacting(logging.Formatter):
 
 
 def redacted(text: str) -> str:
-    """An address keeps only the words that the routes spell out, so a new route needs no entry."""
+    """The text with its secrets hidden.
+
+    An address keeps only the words that the routes spell out, so a new route needs no entry.
+    """
     plain = re.sub("(?i)%(25)?2f", "/", _SECRETS.sub("…", text))
     return _SECRETS.sub("…", _PATH.sub(lambda found: found[1] + _shown(found), plain))
 
@@ -50,7 +53,7 @@ def _shown(found: re.Match[str]) -> str:
 
 @cache
 def _top_folders() -> frozenset[str]:
-    """A path that starts with one of these is a file's, as in a traceback."""
+    """The names in the root folder. A path that starts with one is a file's, as in a traceback."""
     return frozenset(folder.name for folder in Path("/").iterdir())
 
 

@@ -16,7 +16,7 @@ def data_dir() -> Path:
 
 
 def backup_dir() -> Path:
-    """Never inside a checkout, where `git clean` would take the backups along with the data."""
+    """The usual folder for backups: never in a checkout, where `git clean` would take them."""
     is_inside = IS_CHECKOUT and data_dir().is_relative_to(ASSETS)
     return (_users_folder() if is_inside else data_dir()) / "backups"
 

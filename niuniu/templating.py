@@ -73,7 +73,7 @@ def _when(moment: datetime | float, zone: tzinfo | None = None) -> str:
 
 
 def _name_parts(name: object) -> tuple[str, str]:
-    """A namesake's number is set apart, so that it shows even where the name is cut short."""
+    """Split a namesake's number from the name, so that it shows even if the name is cut short."""
     found = re.fullmatch(r"(.*) (#[0-9]+)", plain := without_marks(str(name)))
     return (found[1], found[2]) if found else (plain, "")
 
@@ -87,7 +87,7 @@ def _ngettext(one: str, many: str, count: int, /, **values: Any) -> Markup:
 
 
 def _filled(sentence: str, values: dict[str, Any]) -> Markup:
-    """Whatever is put into a sentence is escaped, and keeps its direction to itself."""
+    """Fill in a sentence's values, each escaped and keeping its direction to itself."""
     if "%" not in sentence:
         return Markup(sentence)
     return Markup(sentence) % {k: isolated(v) if type(v) is str else v for k, v in values.items()}

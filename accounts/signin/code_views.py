@@ -56,7 +56,7 @@ def _digits(typed: str) -> str:
 
 @never_cache
 def use_code(request: HttpRequest, code: str) -> HttpResponse:
-    """Opening the link only asks, since chat programs fetch links to preview them."""
+    """Sign in by a code's link. A GET only asks, since chat programs fetch links for previews."""
     if SignInCode.objects.filter(code=code, user=request.user.pk or 0).exists():
         messages.info(request, _("You are already signed in on this device."))
         return redirect(next_page(request) or "home")
@@ -68,7 +68,7 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def switch_person(request: HttpRequest) -> HttpResponse:
-    """To a guest who was put by on this device, or else to someone who will make an account."""
+    """Switch to a guest who was put by on this device, or else make way for a new account."""
     if "guest" not in request.POST:
         sharing.make_way(request)
         return redirect(reverse("account_signup", query={"next": next_page(request)}))

@@ -35,7 +35,7 @@ def make(user: User, session_key: str) -> SignInCode:
 
 
 def make_by_operator(guest: User) -> SignInCode:
-    """It lasts for days, so it is a link's token, far too long to guess."""
+    """Make the operator's sign-in code for a guest. It lasts days, so it is too long to guess."""
     return _replace(guest, new_token(), timedelta(days=OPERATOR_DAYS), "")
 
 
@@ -65,7 +65,7 @@ def use(request: HttpRequest, code: SignInCode) -> None:
 
 
 def has_another_device(user: User, session_key: str | None) -> bool:
-    """For a guest, whose every further device came in by a code."""
+    """Whether a guest is signed in elsewhere, going by the codes that let their devices in."""
     pairs = user.sign_in_codes.exclude(used_in="").values_list("made_in", "used_in")
     others = {key for pair in pairs for key in pair} - {session_key}
     return Session.objects.filter(pk__in=others, expire_date__gt=timezone.now()).exists()

@@ -21,7 +21,7 @@ def new_guest(request: HttpRequest, nickname: str) -> User:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    """A guest keeps their CSRF token, or pages in other tabs and behind Back would go stale."""
+    """Sign the user in. A guest keeps their CSRF token, or other tabs and Back would go stale."""
     token = request.META.get("CSRF_COOKIE")
     login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
     if user.is_guest and token:

@@ -66,6 +66,6 @@ class PasswordReset(allauth.PasswordResetView):  # type: ignore[misc]
 
 class PasswordResetFromKey(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     def logout(self) -> None:
-        """A guest could not sign in again, so they stay until they sign in to the account."""
+        """Sign out anyone but a guest, who could not get back in without the account."""
         if not current_guest(self.request):
             super().logout()

@@ -24,7 +24,7 @@ _COOKIE = "put_by"
 
 
 def is_same_person(request: HttpRequest) -> bool:
-    """Their Yes names whom it was said of, in case someone else has signed in since."""
+    """Whether they said Yes to being this very user, as someone else may have signed in since."""
     return request.user.is_authenticated and request.POST.get("same_person") == str(request.user.pk)
 
 
@@ -38,13 +38,13 @@ def _keep(request: HttpRequest, keys: list[str]) -> None:
 
 
 def guests_put_by(request: HttpRequest) -> dict[User, str]:
-    """Each with the key of their session. One who has made an account has a password instead."""
+    """The guests put by on this device, with their session keys, except any who made an account."""
     found = ((sessions.user_in(SessionStore(key)), key) for key in _keys(request))
     return {u: key for u, key in found if isinstance(u, User) and u.is_guest and u != request.user}
 
 
 def make_way(request: HttpRequest) -> None:
-    """For someone else to sign in. A guest is put by, and an account is signed out."""
+    """Free this browser for someone else: a guest is put by, and an account is signed out."""
     if not ((guest := current_guest(request)) and (key := request.session.session_key)):
         logout(request)
         return
@@ -54,7 +54,7 @@ def make_way(request: HttpRequest) -> None:
 
 
 def hand_over_to(request: HttpRequest, user: User) -> None:
-    """Before they are signed in. The guest who is here comes along only if they have said so."""
+    """Ready this browser for the user's sign-in. The guest here is merged only if they said so."""
     if (guest := current_guest(request)) and is_same_person(request):
         actions.absorb_guest(user, guest)
     elif request.user.is_authenticated and request.user != user:
@@ -75,7 +75,7 @@ def take_up(request: HttpRequest, guest_id: int | None) -> User:
 def login_middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """It says who is signed in, and renews their login and those that are put by."""
+    """Set `request.user`, and renew their login and those that are put by."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.user = sessions.user_in(request.session)

@@ -86,7 +86,7 @@ def _described(club: Club) -> dict[str, changes.Value]:
 
 @transaction.atomic
 def start_season(actor: Member, ending: int) -> None:
-    """`ending` names the season to end, so that a second click does not end the new one."""
+    """End season `ending` and start the next. It is named so that a second click ends no other."""
     club = as_admin(actor)
     if club.season == ending:
         club.season += 1

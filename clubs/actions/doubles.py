@@ -13,7 +13,7 @@ Gift = TypeVar("Gift", Transfer, LuckCard)
 
 
 def _by_cause(gifts: Iterable[Gift]) -> dict[str, Gift]:
-    """The first for each. A key is a kind, a member and then the cause, such as `task:period`."""
+    """The first gift for each cause. A key is a kind, a member and a cause, like `task:period`."""
     newest_first = sorted(gifts, key=lambda gift: -gift.pk)
     return {":".join(gift.key.split(":")[2:]): gift for gift in newest_first}
 
@@ -31,14 +31,14 @@ def _apart(old: Member, kept: Member) -> tuple[Ids, Ids]:
 
 
 def chips(old: Member, kept: Member, reason: Reason) -> int:
-    """The later of each two payments for one cause, added up."""
+    """The chips that were paid twice: the later of each two payments for one cause, added up."""
     ours, theirs = (_paid(ids, reason) for ids in _apart(old, kept))
     pairs = ((ours[cause], theirs[cause]) for cause in ours.keys() & theirs.keys())
     return sum(max(pair, key=lambda transfer: transfer.pk).amount for pair in pairs)
 
 
 def take_back_cards(old: Member, kept: Member) -> None:
-    """One of each two, unless both have been played."""
+    """Take back one of each two luck cards given for one cause, unless both have been played."""
     ours, theirs = map(_cards, _apart(old, kept))
     for cause in ours.keys() & theirs.keys():
         if held := [card for card in (ours[cause], theirs[cause]) if card.room_id is None]:
@@ -46,7 +46,7 @@ def take_back_cards(old: Member, kept: Member) -> None:
 
 
 def mark_claimed(old: Member, kept: Member) -> None:
-    """A day's task that one of them claimed may have no row left to say so."""
+    """Mark as claimed each task that either was paid for, as a day's row may be gone."""
     ids = kept.ids()
     claimed = _paid(ids, Reason.REWARD).keys() | _cards(ids).keys()
     unclaimed = Progress.objects.filter(member=kept, claimed=False).values_list(

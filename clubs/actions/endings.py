@@ -36,7 +36,7 @@ def _left_alone(user: User) -> list[Club]:
 
 @transaction.atomic
 def abandon_clubs(guest: User) -> None:
-    """Nobody can get in any more. The books stay, in case the operator lets the guest back."""
+    """Shut the guest's own clubs. The books stay, in case the operator lets the guest back."""
     for club in _left_alone(guest):
         _shut(club)
 

@@ -50,7 +50,7 @@ class Eraser(NamedTuple):
 
 
 def _mentions(names: set[str]) -> str:
-    """A pattern. Chinese has no spaces to go by."""
+    """A pattern that finds any of these names, even in Chinese, which has no spaces to go by."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     return rf"(?i)(?<![a-z0-9])(?:{choices})(?![a-z0-9])"
 
@@ -60,7 +60,10 @@ def _is_taken(name: str, member: Member) -> bool:
 
 
 def erase_name(member: Member) -> None:
-    """The club's words change only for someone who ran it, or anyone could strike a word out."""
+    """Take a member's name out of the club's log and, if they ran the club, out of its words.
+
+    Those change only for someone who ran it, or anyone could strike a word out.
+    """
     club, ids = member.club, member.ids()
     is_founder = club.members.order_by("pk").values_list("pk", flat=True).first() in ids
     edits = club.acts.filter(kind__in=[AdminAct.Kind.SETTINGS, AdminAct.Kind.TASK], actor__in=ids)

@@ -14,7 +14,7 @@ _PRESENT = Member.Status.ACTIVE, Member.Status.PENDING
 
 
 def give_animal(user: User, club: Club) -> None:
-    """To one who is about to join, and has chosen none. Call it before locking the club."""
+    """Give a newcomer who chose no animal a rare one here. Call it before locking the club."""
     present = Member.objects.filter(status__in=_PRESENT).order_by("pk")
     theirs = dict(user.memberships.values_list("club", "status"))
     if user.chose_animal or theirs.get(club.pk) in _PRESENT:
@@ -34,7 +34,7 @@ def give_animal(user: User, club: Club) -> None:
 
 
 def photo_for(viewer_id: int | None, key: str) -> bytes | None:
-    """Only their own, or that of someone who is in a club with them now."""
+    """The JPEG with this key, if it is the viewer's or that of someone now in a club with them."""
     if viewer_id is None:
         return None
     active = Member.objects.filter(status=Member.Status.ACTIVE)
@@ -51,7 +51,7 @@ def may_remove_photo(actor: Member, member: Member) -> bool:
 
 @transaction.atomic
 def remove_photo(actor: Member, member: Member, key: str) -> None:
-    """`key` is of the photo that the admin saw. It goes from every club."""
+    """Remove a member's photo from every club, if it is still the one (`key`) the admin saw."""
     people.lock(member.user)
     member = as_admin(actor).members.select_related("user").get(pk=member.pk)
     if not may_remove_photo(actor, member):

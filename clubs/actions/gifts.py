@@ -23,7 +23,7 @@ def give(
     days: int | None,
     note: str,
 ) -> int:
-    """To each who is still in the club. Returns how many."""
+    """Give chips, a luck card or both to each who is still in the club. Returns how many got it."""
     club = as_admin(actor)
     books.lock(club.pk)
     active = club.members.filter(pk__in=member_ids, status=Member.Status.ACTIVE)

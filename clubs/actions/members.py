@@ -143,7 +143,7 @@ def hand_over(actor: Member, member_id: int) -> None:
 
 
 def _withdraw_links(makers: list[Member]) -> None:
-    """A link lets people in on an admin's word, and lasts only while they are one."""
+    """Cancel these members' invites and return links, which last only while they are admins."""
     ReturnLink.objects.filter(made_by__in=makers).delete()
     Invite.objects.filter(made_by__in=makers).update(revoked=True)
 

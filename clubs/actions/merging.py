@@ -35,7 +35,10 @@ def bring_clubs_along(guest: User, user: User) -> None:
 
 
 def pass_to(user: User, member: Member, in_use: Member | None = None) -> Member:
-    """Hold the club's lock. If both are at a table, `in_use` or else the user's keeps its seat."""
+    """Give the user this membership, joined with any that they have there, and return the result.
+
+    Hold the club's lock. If both are at a table, `in_use` or else the user's keeps its seat.
+    """
     locked = Member.objects.filter(club_id=member.club_id).select_for_update(no_key=True)
     member, other = locked.get(pk=member.pk), locked.filter(user=user).first()
     members.end_sockets(member)
@@ -83,7 +86,7 @@ def _join(kept: Member, old: Member, user: User) -> None:
 
 
 def join_wallets(old: Member, kept: Member) -> None:
-    """They end with the results of both and one of each gift, or as near as their chips allow."""
+    """Move the old wallet into the kept one, and take back double gifts as far as chips allow."""
     source, wallet = Account.wallet(old.pk), Account.wallet(kept.pk)
     if not Account.objects.filter(pk=source).exists():
         return
@@ -109,7 +112,7 @@ def join_tallies(old: Member, kept: Member) -> None:
 
 
 def join_progress(old: Member, kept: Member) -> None:
-    """There is a row for each day's unclaimed task, so those that only one has move together."""
+    """Add the old member's task progress to the kept one's, in bulk, as each day may have a row."""
     is_kept = Q(hands_left=None) | ~Q(earned="") | Q(count__gte=F("task__target"))
     Progress.objects.filter(member=old).exclude(is_kept).delete()
     twins = Progress.objects.filter(member=kept, task=OuterRef("task"), period=OuterRef("period"))

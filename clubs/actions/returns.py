@@ -57,7 +57,7 @@ def withdraw_link(actor: Member, member: Member) -> None:
 
 
 def find(token: str, user_id: int | None) -> ReturnLink:
-    """What made the link allowable must still hold when it is opened."""
+    """The return link with this token, or a refusal. What made it allowable must still hold."""
     link = _unexpired().filter(token=token).first()
     if link is None or why_not(link.made_by, link.member):
         raise Refused("This link has been used, or has expired. Ask for a new one.")
@@ -83,7 +83,10 @@ def use(link: ReturnLink, user: User) -> Member:
 
 
 def _leave_nothing_behind(guest: User, member: Member) -> None:
-    """A guest with other clubs stays for those, since this club's admin has no say in them."""
+    """Pass what is left of the guest to the member's new user.
+
+    A guest with other clubs stays for those, since this club's admin has no say in them.
+    """
     heir, other_clubs = member.user, guest.memberships.values("club")
     if not other_clubs:
         people.absorb_guest(heir, guest, with_devices=False)

@@ -63,7 +63,10 @@ def only_among(member_ids: Iterable[int]) -> Iterator[None]:
 
 
 def lock(club_id: int) -> None:
-    """The keys are negative, even for a club and odd for a member. Forms use the positive ones."""
+    """Lock the club's ledger, or inside `only_among` just those members' part of it.
+
+    The keys are negative, even for a club and odd for a member. Forms use the positive ones.
+    """
     if not sql.locks_rows():
         return
     if (few := _few.get()) is None:
@@ -88,7 +91,7 @@ def available(account_id: str) -> int:
 
 
 def chips_of(member_id: int) -> int:
-    """The wallet and every stack together."""
+    """The chips that a member has available, in their wallet and every stack together."""
     accounts = Account.objects.filter(member_id=member_id)
     return int(accounts.aggregate(chips=Sum(F("balance") - F("reserved"), default=0))["chips"])
 

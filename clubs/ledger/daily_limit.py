@@ -12,7 +12,7 @@ _TODAY = "SELECT chips FROM clubs_draw WHERE member_id = %s AND day = %s"
 
 
 def left_today(club: Club, member_id: int) -> int:
-    """More than the limit, if they have lost to bots today."""
+    """What the member may still draw today: more than the limit, if they have lost to bots."""
     rows = sql.fetch(_TODAY, member_id, sql.day(club.today()))
     return max(club.daily_limit - (int(rows[0][0]) if rows else 0), 0)
 

@@ -75,7 +75,7 @@ def balance(club: Club) -> int:
 
 
 def weeks(club: Club) -> list[Week]:
-    """This week first, and none from before the club was founded."""
+    """The pool's flows in recent weeks: this week first, and none from before the club began."""
     this_monday = (today := club.today()) - timedelta(days=today.weekday())
     mondays = [this_monday - timedelta(weeks=n) for n in range(WEEKS)]
     mondays[1:] = [

@@ -12,7 +12,7 @@ _PAST_EVERY_ID = 2**62
 
 
 def first_id_from(club: Club, moment: datetime) -> int:
-    """Transfers are numbered as they are made, so a span of time is a range of ids."""
+    """The id of the first transfer from this moment on. Ids rise with time, so it marks a span."""
     later = club.transfers.filter(created_at__gte=moment).order_by("created_at", "pk")
     return later.values_list("pk", flat=True).first() or _PAST_EVERY_ID
 
@@ -26,9 +26,10 @@ def touching(accounts: Sequence[str]) -> Q:
 
 
 def page_of(member: Member, among: QuerySet[Transfer], before: int | None) -> paging.Page[Transfer]:
-    """Theirs, newest first. Asked for all their accounts at once, a database sorts every row.
+    """A page of the member's transfers, newest first.
 
-    So each account's newest are looked up by its index, which says how far back the page can reach.
+    Asked for all their accounts at once, a database sorts every row. So each account's newest are
+    looked up by its index, which says how far back the page can reach.
     """
     size, among = paging.PAGE_SIZE, among.filter(pk__lt=before or _PAST_EVERY_ID)
 

@@ -117,7 +117,7 @@ class Member(models.Model):
         )
 
     def __str__(self) -> str:
-        """For a sentence or a spreadsheet, where no face or tag says that it is a bot."""
+        """The name, with "(bot)" for a bot, since a sentence or spreadsheet has no face or tag."""
         name = isolated(self.name)
         return gettext("%(name)s (bot)") % {"name": name} if self.is_bot else name
 
@@ -127,7 +127,7 @@ class Member(models.Model):
 
     @property
     def name(self) -> str:
-        """Unlike the nickname, no other member of the club has it."""
+        """Their name in the club. Unlike the nickname, no other member has it."""
         return numbered(self.current.user.name, self.current.namesake)
 
     @property

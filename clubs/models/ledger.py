@@ -77,7 +77,7 @@ class Account(models.Model):
 
     @staticmethod
     def member_in(account_id: str) -> int:
-        """Of a wallet or a stack."""
+        """The id of the member in a wallet's or a stack's id."""
         return int(account_id.split(":")[1])
 
     @staticmethod

@@ -87,7 +87,7 @@ class Task(models.Model):
 
     @property
     def state(self) -> str:
-        """In words. Empty for a task that is switched on and has no dates."""
+        """The task's state in words. Empty for one that is switched on and has no dates."""
         now = timezone.now()
         if not self.enabled:
             return gettext("Off")

@@ -28,7 +28,7 @@ def held(member_id: int) -> QuerySet[LuckCard]:
 
 
 def kinds_held(member_id: int) -> list[str]:
-    """Of the same cards as `held`. Every socket asks as it opens."""
+    """The kinds of the cards that `held` finds, in plain SQL, as every socket asks as it opens."""
     return [kind for (kind,) in sql.fetch(_HELD, member_id, sql.moment(timezone.now()))]
 
 
@@ -37,7 +37,7 @@ def issue(member_id: int, kind: str, days: int | None, key: str) -> None:
 
 
 def issue_to_many(keys: Mapping[int, str], kind: str, days: int | None) -> None:
-    """One to each member, under its key. A card with a key is issued once."""
+    """Issue a card to each member, under its key. A card with a key is issued only once."""
     expires_at = timezone.now() + timedelta(days=days) if days else None
     cards = [
         LuckCard(member_id=member_id, kind=kind, key=key, expires_at=expires_at)
@@ -60,7 +60,7 @@ def give(actor: Member, member: Member, kind: str, days: int | None) -> None:
 
 
 def make_up_for(club: Club, since: datetime) -> None:
-    """No card could be played from then until now, so each lasts as much longer."""
+    """Extend the club's unplayed cards by the time from `since`, in which none could be played."""
     cards = LuckCard.objects.filter(member__club=club, hand_id=None, expires_at__gt=since)
     cards.update(expires_at=F("expires_at") + (timezone.now() - since))
 

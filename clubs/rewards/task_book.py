@@ -39,7 +39,10 @@ class Book:
     """Some members' lines, read in two queries and written back in at most two."""
 
     def __init__(self, club: Club, member_ids: Sequence[int], apart: str = "") -> None:
-        """A daily task's unclaimed rewards are read as one line, but for today and `apart`."""
+        """Read the club's tasks, and these members' progress in them.
+
+        A daily task's unclaimed rewards are read as one line, but for today and `apart`.
+        """
         self.now, self.today = time.time(), club.today().isoformat()
         self.terms = {
             row[0]: Terms._make((*row[:-2], _seconds(row[-2]), _seconds(row[-1])))
@@ -103,7 +106,7 @@ class Book:
         sql.execute_many(_FORGET, forgotten)
 
     def shown(self, member: int) -> tuple[Line, ...]:
-        """However long rewards are left unclaimed, the days with one reward share a line."""
+        """The lines to show a member. Days that have the same unclaimed reward share one."""
         shown: dict[tuple[int, str | Terms], Line] = {}
         for line in self.lines[member]:
             if line.is_claimable and line.terms.kind == DAILY:

@@ -41,7 +41,7 @@ class Line(NamedTuple):
 
     @property
     def is_done(self) -> bool:
-        """A claimed task stays done, whatever its goal has become since."""
+        """Whether the goal is met. A claimed task stays done, whatever its goal has become."""
         return self.claimed or self.progress >= self.terms.target
 
     @property

@@ -44,7 +44,10 @@ def draw_random(club: Club, member_id: int, possible: Possible) -> None:
 def count_hand(
     club: Club, players: Sequence[Played], possible: Possible
 ) -> dict[int, tuple[Line, ...]]:
-    """Runs in the transaction that ends the hand, which is why a hand counts exactly once."""
+    """Count a hand towards its players' tasks, and return each player's lines.
+
+    It runs in the transaction that ends the hand, which is why a hand counts exactly once.
+    """
     book = Book(club, [played.member for played in players])
     for played in players:
         book.lines[played.member] = [
@@ -77,7 +80,10 @@ def claim(member: Member, task_id: int, period: str) -> None:
 
 
 def _draw(member: Member, chips: int) -> None:
-    """A reward above the whole limit takes a day's to itself, or it could never be claimed."""
+    """Count a reward against the member's daily limit, or refuse it.
+
+    A reward above the whole limit takes a day's to itself, or it could never be claimed.
+    """
     club = member.club
     if chips and not club.daily_limit:
         raise Refused(
@@ -103,7 +109,7 @@ def progress_cleared_by(task: Task, values: dict[str, Any]) -> QuerySet[Progress
 
 
 def _keep_what_is_earned(task: Task, values: dict[str, Any]) -> None:
-    """Whoever has finished a task gets what it promised then."""
+    """Before a task changes, store what it promised for those who finished but have not claimed."""
     terms = {name: getattr(task, name) for name in _PROMISED}
     if task.pk and any(values.get(name, old) != old for name, old in terms.items()):
         waiting = Progress.objects.filter(task=task, claimed=False, earned="")

@@ -70,7 +70,7 @@ def whole_ledger(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 def _csv_rows(transfers: QuerySet[Transfer], zone: ZoneInfo) -> Iterator[list[object]]:
-    """Each account is looked up once, since joining them to every row takes most of the time."""
+    """Yield each transfer's CSV row. Accounts are looked up once, as a join per row is slow."""
     reasons = {reason: str(label) for reason, label in Reason.choices}
     accounts = Account.objects.select_related("member__user", "member__merged_into__user")
     names: dict[str, tuple[str | None, str]] = {}

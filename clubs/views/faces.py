@@ -16,7 +16,7 @@ KEPT_SECONDS = 3600
 @require_safe
 @vary_on_cookie
 def photo(request: HttpRequest, animal: str, key: str) -> HttpResponse:
-    """Anyone else gets the animal that the address names, and cannot tell if there is a photo."""
+    """Serve a photo to those who may see it. Others get the animal, as if there were no photo."""
     if animal not in ANIMALS:
         raise Http404
     if not (jpeg := faces.photo_for(request.user.pk, key)):

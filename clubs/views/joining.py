@@ -93,7 +93,7 @@ def _join_as_guest(
 
 
 def refusal_page(request: HttpRequest, club: Club, refusal: Refused) -> HttpResponse:
-    """Whoever is turned away may be a member who has lost their cookie."""
+    """The page for someone turned away, who may be a member who has lost their cookie."""
     if club.is_deleted:
         return render(request, "clubs/deleted.html", status=403)
     return render(request, "clubs/shut.html", {"reason": refusal}, status=refusal.status)

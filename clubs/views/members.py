@@ -100,7 +100,7 @@ def moderate(request: HttpRequest, me: Member) -> HttpResponse:
 @for_admins
 @about_chips
 def give_to_many(request: HttpRequest, me: Member) -> HttpResponse:
-    """To the members that the address names, or else to everyone: as the page listed them."""
+    """Give to the members that the address names, or else to everyone, as the page listed them."""
     chosen = me.club.members.filter(status=Status.ACTIVE).select_related("user").order_by("pk")
     if ticked := request.POST.get("listed", "").split() or request.GET.getlist("member"):
         chosen = chosen.filter(pk__in=list(filter(None, map(read_id, ticked))))

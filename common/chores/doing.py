@@ -66,14 +66,14 @@ def chore(size: int, about: type[Model] | None = None) -> Callable[[Step], Step]
 
 
 def _leave(kind: str, arguments: list[Any], below: int) -> None:
-    """It takes the place of the same chore begun earlier, unless that one is in a step."""
+    """Store the rest of a chore. It replaces the same one begun earlier, unless that is running."""
     earlier = Chore.objects.filter(kind=kind).select_for_update(skip_locked=True)
     Chore.objects.filter(pk__in=[c.pk for c in earlier if c.arguments == arguments]).delete()
     Chore.objects.create(kind=kind, arguments=arguments, below=below)
 
 
 def waiting() -> list[int]:
-    """Whichever has had the fewest steps is first, so that a short one waits for no long one."""
+    """The ids of waiting chores, fewest steps first, so that a short one waits for no long one."""
     return [pk for (pk,) in sql.fetch("SELECT id FROM chores_chore ORDER BY steps, id")]
 
 

@@ -14,7 +14,7 @@ FRESH_SECONDS = 0.5
 
 
 def save() -> None:
-    """It waits, or raises, just as a move would."""
+    """Make a trial write, which waits or raises just as a move would."""
     sql.add_to(Trial, "id", "count", [(1, 1)])
 
 
@@ -50,7 +50,7 @@ _turn = threading.Lock()
 
 
 def can_save() -> bool:
-    """It answers within 2 s. However many ask, one trial runs at a time."""
+    """Whether a trial save works, answered within 2 s. However many ask, one runs at a time."""
     global _latest
     if internals.is_in_transaction():  # Another thread would wait for this one.
         return _succeeds()

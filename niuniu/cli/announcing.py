@@ -13,7 +13,7 @@ from niuniu.terminal import gettext as _
 
 
 def news(port: int, *, is_lan: bool) -> list[str]:
-    """What is not as it was last time. This start's address is kept for the next."""
+    """Lines that say what has changed since the last start. It stores this start's address."""
     last, url = last_address.read(settings.DATA_DIR), settings.SHARED_URL
     host = (urlsplit(url).hostname if is_lan else None) or last.lan_host
     now = last_address.Address(url or f"http://127.0.0.1:{port}", host)

@@ -39,12 +39,12 @@ def load_rules(name: str) -> Rules:
 
 
 def class_name(hand_class: HandClass) -> str:
-    """The same catalogue entry as on the pages."""
+    """The translated name of a class of hand, from the same catalogue entry as on the pages."""
     return _(hand_class.replace("bull_bull", "bull-bull").replace("_", " ").capitalize())
 
 
 def numbered_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, each as it comes, but UTF-16 cannot be split as bytes."""
+    """Yield each line that is not blank with its number, as it comes. UTF-16 must be read whole."""
     first = stream.readline()
     is_wide = first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     texts = map(rules_file.text_of, [first + stream.read()] if is_wide else chain([first], stream))
@@ -78,7 +78,7 @@ def judge(arguments: Namespace) -> None:
 
 
 def _one_deal(words: list[str]) -> str:
-    """Each word is a hand, unless the quotes were left off and each is a single card."""
+    """Join the words into a deal. Each is a hand, unless all are single cards left unquoted."""
     try:
         is_unquoted = all(word == "|" or len(read_cards(word)) <= 1 for word in words)
     except Illegal:
@@ -171,7 +171,7 @@ def verify(arguments: Namespace) -> int:
 
 
 def _marks_of(record: dict[str, Any]) -> list[str]:
-    """No two hands share any of these."""
+    """The marks that identify a hand's record. No two hands share any of them."""
     marks = [f"id {record['id']}", record["shuffle"]["seed"]]
     if "room" in record and "number" in record:
         marks.append(f"room {record['room']} {record['number']}")

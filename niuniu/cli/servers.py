@@ -89,7 +89,7 @@ def beat(arguments: Namespace) -> None:
 
 
 def _stop_on_hang_up() -> None:
-    """Closing the terminal's window is how many stop it. Under `nohup` it runs on."""
+    """Stop cleanly when the terminal's window closes, as many stop it so. Under `nohup`, run on."""
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
@@ -133,7 +133,10 @@ def _listen(address: str, port: int) -> socket.socket:
 
 
 def _open_to_lan(port: int, data_dir: Path) -> None:
-    """Of several addresses, friends are given last time's, which their phones remember."""
+    """Allow this machine's addresses as hosts, and choose the one that friends are given.
+
+    Of several, that is last time's, which their phones remember.
+    """
     addresses, name = [*network.lan_addresses(), *network.ipv6_addresses()], socket.gethostname()
     last = last_address.read(data_dir).lan_host
     addresses.sort(key=lambda address: address != last)

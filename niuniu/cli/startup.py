@@ -19,7 +19,7 @@ from niuniu.terminal import gettext as _
 
 
 def data_dir(arguments: Namespace) -> Path:
-    """From here on the settings, and any process that this one starts, find that folder."""
+    """Return the data folder, and set it for the settings and for any process that this starts."""
     if arguments.data_dir:
         os.environ["NIUNIU_DATA_DIR"] = arguments.data_dir
     return paths.data_dir()
@@ -27,7 +27,7 @@ def data_dir(arguments: Namespace) -> Path:
 
 @contextmanager
 def django_for(arguments: Namespace) -> Iterator[None]:
-    """Whatever goes wrong for a reason that the operator can mend comes out as one line."""
+    """Set Django up for a command, and turn errors that the operator can mend into one line."""
     data_dir(arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "niuniu.settings"
     try:

@@ -15,7 +15,7 @@ class CompressionMiddleware(GZipMiddleware):
     """
 
     def process_request(self, request: HttpRequest) -> None:
-        """Compression marks an ETag as weak, and ServeStatic knows only the one that it gave."""
+        """Take off the `W/` that compression put on an ETag: ServeStatic knows only its own."""
         if tag := request.META.get("HTTP_IF_NONE_MATCH"):
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
 

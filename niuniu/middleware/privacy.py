@@ -10,7 +10,7 @@ _FOUND = (200, 206, 304)
 
 
 def make_private(response: HttpResponse) -> None:
-    """`no-cache`, unlike `no-store`, lets Back show a page with what was typed into it."""
+    """Keep a response out of shared caches. `no-store` would lose what was typed, after Back."""
     if not response.has_header("Cache-Control"):
         patch_cache_control(response, no_cache=True)
     patch_cache_control(response, private=True)

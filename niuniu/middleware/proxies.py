@@ -22,7 +22,7 @@ _advised: set[str] = set()
 
 
 def correcting_middleware(get_response: Handler) -> Handler:
-    """With an HTTPS address, it makes up for a proxy that hides the scheme or the host's name."""
+    """Make up for a proxy that hides the scheme or the host's name, if the address is HTTPS."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not settings.SECURE_SSL_REDIRECT:
@@ -85,7 +85,7 @@ def _socket(request: HttpRequest) -> str | None:
 
 
 def _forwarding(request: HttpRequest) -> str | None:
-    """Rate limits go by the visitor's address."""
+    """Check X-Forwarded-For, which rate limits go by. Returns a complaint, or only logs advice."""
     header, expected = request.headers.get("X-Forwarded-For"), settings.ALLAUTH_TRUSTED_PROXY_COUNT
     found = len(header.split(",")) if header else 0
     if 0 < found < expected:
@@ -109,7 +109,7 @@ def _forwarding(request: HttpRequest) -> str | None:
 
 
 def _advise(advice: str) -> None:
-    """The site works all the same, so once is enough."""
+    """Log a piece of advice, only once, since the site works all the same."""
     if advice not in _advised:
         _advised.add(advice)
         log.warning(advice)

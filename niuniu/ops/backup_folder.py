@@ -41,7 +41,7 @@ def _has_row_of(file: Path, model: type[Model], order: str) -> bool | None:
 
 
 def _place(file: Path) -> tuple[str, int]:
-    """Its day, and its number within that day."""
+    """A backup's day, and its number within that day."""
     day, ending = file.stem[6:16], file.stem[17:]
     return day, int(ending) if ending.isdecimal() else 1
 
@@ -56,7 +56,7 @@ def _whose(is_ours: bool | None) -> list[Path]:
 
 
 def ours() -> list[Path]:
-    """The oldest comes first."""
+    """This installation's daily backups, oldest first."""
     return _whose(True)
 
 
@@ -69,7 +69,7 @@ def unreadable() -> list[Path]:
 
 
 def todays() -> Path:
-    """Today's latest, if a new backup would lack nothing that it holds, or else a new name."""
+    """Where to back up today: over today's latest if nothing would be lost, or else a new name."""
     for file in ours()[-1:]:
         is_todays = _place(file)[0] == str(date.today())
         deleted = Club.objects.filter(is_deleted=True).count()
@@ -79,13 +79,13 @@ def todays() -> Path:
 
 
 def unused() -> Path:
-    """A name after all of today's. Whoever stops the server may want to restore one of those."""
+    """A new name after all of today's, as whoever stops the server may want to restore those."""
     taken = settings.BACKUP_DIR.glob(f"daily-{date.today()}*.backup")
     return _named(max((_place(file)[1] for file in taken), default=0) + 1)
 
 
 def spare(days_kept: int) -> list[Path]:
-    """Those of earlier days, and those that a later one of their own day has made needless."""
+    """The backups to delete: those of days not kept, and those outdone by a later one that day."""
     files = ours()
     last_of_day = {_place(file)[0]: file for file in files}
     days = sorted(last_of_day)[-days_kept:]

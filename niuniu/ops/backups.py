@@ -30,7 +30,10 @@ _MADE_BY_MIGRATING = ("auth.Permission", "contenttypes.ContentType")
 
 
 def backup(target: Path, *, is_for_upgrade: bool = False) -> None:
-    """An upgrade's copy is of data that today's checks may not fit, so it is kept as it is."""
+    """Write a checked backup to `target`.
+
+    An upgrade's copy is of data that today's checks may not fit, so it is kept as it is.
+    """
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFT_PREFIX) as folder:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)
@@ -66,7 +69,7 @@ def is_sound(path: Path) -> bool:
 
 
 def restore(source: Path) -> bool:
-    """False if there was no secret key to restore, without which everyone is signed out."""
+    """Restore a backup. False if it had no secret key, without which everyone is signed out."""
     if not is_sound(source):
         raise Refused("%(file)s is not a backup of Niu Niu Club, or it is damaged.", file=source)
     if data.schema()[0] and User.objects.exists():

@@ -46,7 +46,7 @@ def is_whole(path: Path) -> bool:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    """The file alone, with no regard to a log beside it, and with no mark left on it."""
+    """Open an SQLite file to read, ignoring any log beside it and leaving no mark on it."""
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True))
 
 
@@ -57,9 +57,10 @@ def key_in(path: Path) -> str | None:
 
 
 def refuse_as_database(path: Path) -> None:
-    """Call it before SQLite opens the file, which would lay the old database's log over a backup.
+    """Refuse a database file that is really a backup, copied over the database.
 
-    A database in use keeps a write-ahead log, and says so in its header. A backup does not.
+    Call it before SQLite opens the file, which would lay the old database's log over a backup. A
+    database in use keeps a write-ahead log, and says so in its header. A backup does not.
     """
     try:
         with path.open("rb") as file:

@@ -33,7 +33,7 @@ def database_bytes() -> int:
 
 
 def back_up(name: Callable[[], Path] = backup_folder.todays) -> Path:
-    """An older one is deleted only once today's has passed its check."""
+    """Make today's backup, and delete the spare ones only once it has passed its check."""
     backup_folder.prepare()
     folder, target = settings.BACKUP_DIR, name()
     for draft in folder.glob(f"{backups.DRAFT_PREFIX}*"):
@@ -50,12 +50,12 @@ def back_up(name: Callable[[], Path] = backup_folder.todays) -> Path:
 
 
 def is_wanted() -> bool:
-    """An empty backup would pass for the newest of those that a lost installation left."""
+    """Whether to make daily backups: not if an empty one would pass for a lost site's newest."""
     return bool(settings.BACKUPS_KEPT) and (User.objects.exists() or not backup_folder.others())
 
 
 def back_up_if_due() -> bool:
-    """False if it failed. It is a process of its own, so that no table waits for it."""
+    """Make a backup that is due, in its own process so that no table waits. False if it failed."""
     if not is_wanted() or backup_folder.todays().exists():
         return True
     command = [sys.executable, "-P", "-m", "niuniu", "backup", "--data-dir", str(settings.DATA_DIR)]

@@ -29,7 +29,10 @@ def try_lock() -> BaseFileLock | None:
 
 
 def _keep_database_private() -> None:
-    """It holds logins and hidden cards, and a folder that someone else made may be open to all."""
+    """Shut other users out of SQLite's files, which hold logins and hidden cards.
+
+    A folder that someone else made may be open to all.
+    """
     if connections["default"].vendor == "sqlite":
         database = Path(connections["default"].settings_dict["NAME"])
         if not database.exists():
@@ -58,7 +61,7 @@ def schema(alias: str = "default") -> tuple[bool, bool]:
 
 
 def migrate(alias: str = "default") -> None:
-    """Data that people would miss goes through `upgrades.upgrade` instead."""
+    """Migrate with no copy made first. Data that people would miss goes by `upgrades.upgrade`."""
     if not schema(alias)[1]:
         call_command("migrate", database=alias, verbosity=0, interactive=False)
 

@@ -30,10 +30,11 @@ def open_table(rules: Rules, players: int) -> Room:
 
 
 def play(room: Room, hands: int, *, gives_way: bool = False) -> Iterator[None]:
-    """Yields as each hand ends. A seat's turn is a transaction, as it is for a person.
+    """Have the bots play so many hands, and yield as each ends.
 
-    SQLite's writers do not queue, but try again and again. To give way to a server, the simulation
-    leaves the database free for most of the time.
+    A seat's turn is a transaction, as it is for a person. SQLite's writers do not queue, but try
+    again and again. To give way to a server, the simulation leaves the database free for most of
+    the time.
     """
     members = list(room.seats.values_list("member_id", flat=True))
     last_ended = 0

@@ -29,7 +29,7 @@ _HAS_CHORES = "SELECT count(*) FROM sqlite_master WHERE name = 'chores_chore'"
 
 
 def in_use() -> Path | None:
-    """None on PostgreSQL."""
+    """The path of the SQLite database, or None on PostgreSQL."""
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
@@ -44,7 +44,7 @@ def _number(link: sqlite3.Connection, query: str) -> int:
 
 
 def _erasures(link: sqlite3.Connection) -> int:
-    """Negative while chores may still be erasing. A file from before an upgrade has none."""
+    """Count the erasures, negated while chores may still be erasing. An old file has no chores."""
     is_busy = _number(link, _HAS_CHORES) and _number(link, "SELECT count(*) FROM chores_chore")
     return _number(link, _ERASURES) * (-1 if is_busy else 1)
 
@@ -84,7 +84,7 @@ def scrub(file: Path) -> None:
 
 
 def tidy() -> None:
-    """For when nobody is playing."""
+    """Scrub the SQLite file and empty its log. Call it only when nobody is playing."""
     if file := in_use():
         try:
             scrub(file)
@@ -99,7 +99,10 @@ def start_in_thread() -> None:
 
 
 def _look_after(file: Path) -> None:
-    """The log is emptied only after an erasure, since a commit into a growing file is slower."""
+    """Keep moving the log into the file, whenever it grows large or something is erased.
+
+    The log is emptied only after an erasure, since a commit into a growing file is slower.
+    """
     erasures_cleared = 0
     while True:
         try:

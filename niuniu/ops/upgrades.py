@@ -16,7 +16,7 @@ def _copy_made(ago: timedelta) -> Path:
 
 
 def upgrade() -> Path | None:
-    """Returns the copy made first, if there was data to keep."""
+    """Bring the database up to date. Returns the copy made first, if there was data to keep."""
     is_set_up, is_current = data.schema()
     kept = _copy_made(timedelta()) if is_set_up and not is_current else None
     if kept:
@@ -29,7 +29,7 @@ def upgrade() -> Path | None:
 
 
 def delete_old_copies() -> None:
-    """A week after the latest upgrade, since they hold whatever has been erased since."""
+    """Delete the upgrades' copies a week after the latest, as they hold what was erased since."""
     copies = list(settings.DATA_DIR.glob("before-upgrade-????????-??????.sqlite3"))
     if copies and max(copies) < _copy_made(timedelta(days=KEPT_DAYS)):
         for copy in copies:

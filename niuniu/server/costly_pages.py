@@ -89,7 +89,7 @@ async def _until_gone(receive: Any) -> None:
 
 
 async def _who_asks(scope: Any) -> int | str:
-    """Their id, or else their address."""
+    """Who sent the request: their user id, or else their address."""
     from common import limits  # The pool imports this module before Django.
     from tables.live import admission, database
 

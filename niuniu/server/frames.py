@@ -11,7 +11,7 @@ _WHOLE_TEXT = 0x81
 
 
 def send_text(transport: Any, text: str) -> None:
-    """Whatever the socket cannot take at once is buffered by the Twisted transport, as usual."""
+    """Send a text frame. Twisted buffers whatever the socket cannot take at once, as usual."""
     frame = _framed(text.encode())
     if transport not in transport.reactor.getWriters():  # Nothing is buffered that must go first.
         sent = transport.writeSomeData(frame)
@@ -21,7 +21,7 @@ def send_text(transport: Any, text: str) -> None:
 
 
 def _framed(payload: bytes) -> bytes:
-    """RFC 6455, section 5.2. A server masks nothing, and ours agrees to no extension."""
+    """The payload as a text frame (RFC 6455, 5.2), unmasked as a server's is, with no extension."""
     if (size := len(payload)) < 126:
         return struct.pack("!BB", _WHOLE_TEXT, size) + payload
     if size < 2**16:

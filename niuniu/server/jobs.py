@@ -37,7 +37,7 @@ class _Scheduler(Scheduler):
     """Unlike the default, it keeps no file."""
 
     def adjust(self, n: Any, drift: float = 0) -> Any:
-        """Celery would wake 10 ms before each job is due, and spin until it is."""
+        """Leave the wait as it is. Celery would wake 10 ms before each job, and spin until then."""
         return n
 
 
@@ -50,9 +50,9 @@ def run_beat() -> None:
 
 
 def start_in_threads() -> Callable[[], None]:
-    """They are daemons. A job that is cut off rolls back, and the next sweep asks for it again.
+    """Start the worker and beat as daemon threads. Returns what stops beat, and so every clock.
 
-    Returns what stops beat, and with it every clock.
+    A job that is cut off rolls back, and the next sweep asks for it again.
     """
     threading.Thread(target=run_worker, name="worker", daemon=True).start()
     (beat := _beat()).start()
@@ -63,7 +63,7 @@ def start_in_threads() -> Callable[[], None]:
 
 
 def wait_for_first_sweep(seconds: float = 3) -> None:
-    """So that a server which says that it is ready is also healthy."""
+    # So that a server which says that it is ready is also healthy.
     give_up_at = time.monotonic() + seconds
     while outages.seconds_since(outages.Sign.SWEPT) > seconds and time.monotonic() < give_up_at:
         time.sleep(0.02)

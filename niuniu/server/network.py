@@ -15,7 +15,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun",
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest to be the home network comes first."""
+    """This machine's IPv4 addresses, with the likeliest to be on the home network first."""
     found = []
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
@@ -29,7 +29,7 @@ def lan_addresses() -> list[str]:
 
 
 def ipv6_addresses() -> list[str]:
-    """In brackets, as a URL has them. Browsers cannot open a link-local one."""
+    """This machine's IPv6 addresses, in a URL's brackets. Browsers cannot open link-local ones."""
     ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     found = {IPv6Address(ip[0]) for ip in ips if isinstance(ip, tuple)}
     usable = (address for address in found if not (address.is_loopback or address.is_link_local))

@@ -76,7 +76,7 @@ class Entrance:
             await self._application(*request)
 
     async def _socket(self, scope: Any, receive: Any, send: Any) -> None:
-        """It makes way as soon as it is accepted or refused."""
+        """Let a socket in when its turn comes. It makes way once it is accepted or refused."""
         came_at, is_new = time.monotonic(), True
         await self._sockets.acquire()
 
@@ -100,7 +100,7 @@ class Entrance:
 
 
 def prepare() -> None:
-    """Whatever would make the first sockets wait is done before any clock runs."""
+    """Set up the process before any clock runs, so that the first sockets need not wait."""
     if sys.platform != "win32":
         import resource
 
@@ -122,7 +122,7 @@ def serve(
     on_ready: Callable[[], None],
     answers: Callable[[str], bool] = lambda peer: True,
 ) -> None:
-    """Until a signal. `prepare` comes first, and then the jobs if they are to run here."""
+    """Serve until a signal. Call `prepare` first, and then start the jobs if they run here."""
     from . import web
 
     connection.close()

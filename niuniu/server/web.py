@@ -57,7 +57,10 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*line)
 
     def handle_exception(self, exception: Exception) -> None:
-        """Daphne would try to start a second answer, and stop reaping its connections."""
+        """Answer an error, or drop the connection if an answer has begun.
+
+        Daphne would try to start a second answer, and stop reaping its connections.
+        """
         if self.startedWriting:
             self.transport.abortConnection()
         else:
@@ -119,7 +122,7 @@ class WebServer(Server):  # type: ignore[misc]
 
     @http_factory.setter
     def http_factory(self, _daphnes: object) -> None:
-        """Daphne makes its own as it starts, and has no setting for the size of a body."""
+        """Use our factory, which limits a body's size, in place of the one that Daphne makes."""
         self._http_factory = _BoundedFactory(self)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
@@ -152,7 +155,7 @@ class WebServer(Server):  # type: ignore[misc]
     async def _stream(
         self, protocol: Any, connection: dict[str, Any], message: dict[str, Any]
     ) -> None:
-        """A download goes no faster than it is read, and is dropped if it is not read at all."""
+        """Send part of a download no faster than it is read, and drop one that is not read."""
         if (flow := connection.get("flow")) is None:
             flow = connection["flow"] = _Flow()
             protocol.registerProducer(flow, True)
@@ -176,7 +179,7 @@ def serve(
     accepting: list[asyncio.Future[None]] = []
 
     async def accept(source: socket.socket) -> None:
-        """Twisted would take a whole crowd before the next move."""
+        """Accept connections with a pause between, as Twisted would take a crowd before a move."""
         source.setblocking(False)
         while True:
             try:

@@ -23,7 +23,7 @@ def digest(key: str) -> str:
 
 
 def content_of(request: HttpRequest, key: str) -> str:
-    """Equal for two taps, and different once the form has been changed after Back."""
+    """A hash of what a form sent: equal for two taps, but not once it is edited after Back."""
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     content = hmac.new(key.encode(), json.dumps([request.path, fields]).encode(), "sha256")
     for name in sorted(request.FILES):

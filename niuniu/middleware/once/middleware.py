@@ -53,7 +53,7 @@ class OnceMiddleware:
             return errors.could_not_save(error)
 
     def _work(self, request: HttpRequest, answer: Answer) -> HttpResponse:
-        """Only a redirect is kept. A refusal, or a form shown again, is worked out afresh."""
+        """Run the view, and store its answer if it redirects. Others are worked out afresh."""
         response = self.get_response(request)
         if response.status_code >= 500:
             transaction.set_rollback(True)
@@ -114,7 +114,7 @@ def _also_answers(earlier: Answer, sending: Answer) -> bool:
 
 
 def _again(request: HttpRequest, answer: Answer, *, is_edited: bool) -> HttpResponse:
-    """A second tap gets the same answer. Anything later is told that nothing more was done."""
+    """Repeat a stored answer. Anything but a second tap is also told that nothing more was done."""
     response = HttpResponseRedirect(answer.location)
     for name, (value, attributes) in answer.cookies.items():
         response.cookies[name] = value

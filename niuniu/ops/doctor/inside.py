@@ -53,7 +53,7 @@ def disk() -> str:
 
 
 def clock(proxys_time: datetime | None) -> str:
-    """Against every other clock that is at hand. No time server is asked."""
+    """Check this machine's clock against every other that is at hand. No time server is asked."""
     _require_database()
     now, last_hand = timezone.now(), Hand.objects.order_by("pk").last()
     is_off = (last_hand.ended_at if last_hand else internals.first_migrated_at()) > now + MOST_SKEW
@@ -72,7 +72,7 @@ def clock(proxys_time: datetime | None) -> str:
 
 
 def mail() -> str:
-    """It signs in to the mail server, and sends nothing."""
+    """Check the mail server by signing in to it. Nothing is sent."""
     if not settings.HAS_MAIL:
         return _("None is set up. A lost password needs “niuniu reset-link”.")
     try:

@@ -99,7 +99,7 @@ class Visit:
         return _("A WebSocket gets through.")
 
     def jobs(self) -> str:
-        """Only the server itself knows, when they run inside it."""
+        """Check that jobs run by asking the server, which alone knows when they run inside it."""
         site, health = self._url if self._is_reached else self._local, {}
         with suppress(ValueError, TypeError):
             health = dict(json.loads(_get(site, "/healthz")[1]))
