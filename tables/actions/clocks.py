@@ -45,12 +45,15 @@ def due_before(moment: float) -> list[tuple[int, float]]:
     due = sql.fetch("SELECT id, due_at FROM tables_room WHERE due_at <= %s", moment)
     _note_any_stall(began_at)
     outages.note_if_web_is_down()
+    swept_at = time.time()  # Any later, and a step of the clock meanwhile would go unnoticed.
     state = outages.state()  # Only now, so that a wait for the database counts as a gap.
     if state in (State.OVER, State.CROWD_IS_IN):
+        since = time.monotonic()
         _restart_clocks(calls_the_roll=state is State.OVER)
         restarting.send(None)
         outages.forget()
-    outages.note(Sign.SWEPT)
+        swept_at += time.monotonic() - since
+    outages.note(Sign.SWEPT, swept_at)
     return [(room_id, due_at) for room_id, due_at in due] if state is State.NONE else []
 
 

@@ -43,10 +43,10 @@ class Sign(StrEnum):
     CROWD_WAITS = "outage:crowd-waits"
 
 
-def note(sign: Sign) -> bool:
+def note(sign: Sign, at: float | None = None) -> bool:
     """Note the time of a sign. False if Redis is down: then `state` raises and no clock runs."""
     with suppress(Exception):
-        cache.set(sign, time.time(), timeout=None)
+        cache.set(sign, at or time.time(), timeout=None)
         return True
     return False
 

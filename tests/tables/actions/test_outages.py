@@ -80,6 +80,20 @@ def test_after_a_step_of_the_wall_clock_a_turn_has_its_full_time_and_no_more(
     assert table_of(room).phase is Phase.ARRANGE
 
 
+@pytest.mark.parametrize("after", ["state", "forget"])
+def test_a_step_in_the_middle_of_a_sweep_is_noticed_by_the_next(
+    room, sweep, monkeypatch, time_machine, after
+):
+    if after == "forget":
+        outages.note(outages.Sign.WEB_WAS_DOWN)
+    real = getattr(outages, after)
+    with monkeypatch.context() as stepping:
+        stepping.setattr(outages, after, lambda: (real(), time_machine.shift(3600))[0])
+        clocks.due_before(time.time())
+    sweep(0.5)
+    assert has_a_fresh_clock(room)
+
+
 def test_a_step_back_leaves_no_other_wait_an_hour_away(world, sweep):
     play_hand(room := world.room(world.ann, world.bob))
     now, before = time.time() - 3600, table_of(room)
