@@ -132,7 +132,7 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
         return
     by_club, ids = {member.club_id: member for member in members}, ids_of(members)
     is_erased = not all(member.user.is_active for member in members)
-    rooms = old_rooms.that_name(ids)
+    rooms = old_rooms.that_lately_name(ids)
     for room_id in old_rooms.in_use(
         rooms if is_erased else rooms.exclude(code=None), queued_at(members)
     ):

@@ -19,7 +19,7 @@ from weakref import WeakKeyDictionary
 
 from django.db import Error, OperationalError, connection, transaction
 
-from common import sql
+from common import sql, write_lock
 from tables.actions import outages
 
 P = ParamSpec("P")
@@ -89,6 +89,7 @@ def _waiting() -> queue.SimpleQueue[_Call]:
     return calls
 
 
+@write_lock.asking_often()
 def _serve(waiting: queue.SimpleQueue[_Call]) -> None:
     while True:
         calls = _next(waiting)
