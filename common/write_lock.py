@@ -4,7 +4,6 @@ SQLite's own wait sleeps for longer and longer, up to 100 ms at a time. A move w
 after the lock was free, and could miss every gap between another writer's transactions.
 """
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

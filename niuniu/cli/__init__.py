@@ -1,6 +1,7 @@
 """`niuniu`. Each command imports what it needs only when it runs, so the small ones start fast."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import io
@@ -122,6 +123,7 @@ def _run(argv: list[str] | None) -> int:
 
 def main(argv: list[str] | None = None) -> NoReturn:
     gc.set_threshold(20_000)  # Starting makes many objects, and little garbage.
+    atexit.register(gc.freeze)  # Collecting them at the end would take a fifth of a short command.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

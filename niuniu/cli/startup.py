@@ -9,7 +9,7 @@ from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 from django.utils import translation
 
 from common.errors import Refused
@@ -41,6 +41,8 @@ def django_for(arguments: Namespace) -> Iterator[None]:
         raise BadInput(str(refusal)) from None
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise BadInput(_("The database cannot be used: %(reason)s") % {"reason": error}) from None
+    finally:
+        connections.close_all()
 
 
 def migrate() -> None:

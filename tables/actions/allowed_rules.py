@@ -5,12 +5,13 @@ from dataclasses import replace
 from django.db.models import Q, QuerySet
 
 from clubs.models import Club, Member
-from common.errors import Forbidden, Refused
-from tables.engine.errors import Illegal
+from common.errors import Forbidden
 from tables.engine.rules import limits, rules_file
 from tables.engine.rules.house import FOUR, Chips, Rules
 from tables.engine.table import real_cards
 from tables.models import SavedRules
+
+from .refusing import refusing_the_illegal
 
 
 def approved(club: Club) -> QuerySet[SavedRules]:
@@ -26,10 +27,8 @@ def for_a_score(rules: Rules) -> Rules:
 
 
 def for_real_cards(rules: Rules) -> Rules:
-    try:
+    with refusing_the_illegal():
         return real_cards.rules_for(rules)
-    except Illegal as illegal:
-        raise Refused(illegal.message, **illegal.params) from None
 
 
 def as_played(club: Club, rules: Rules) -> Rules:

@@ -10,11 +10,13 @@ from clubs.models import Member
 from common.errors import Forbidden, Refused
 from tables.engine.hand.recorded import as_members
 from tables.engine.table.commands import Dismiss, Sit, Undo
+from tables.engine.table.real_cards import book_of
+from tables.engine.table.state import Table
 from tables.models import Hand, Participation, Room
 
 from .hosting import as_host
 from .people import active_member, person
-from .table import LiveTable
+from .refusing import refusing_the_illegal
 
 
 def are_used_in(room_id: int) -> bool:
@@ -26,9 +28,9 @@ def seatable(club_id: int) -> QuerySet[Member]:
     return members.select_related("user").order_by("name_key")
 
 
-def _expect_real_cards(live: LiveTable) -> None:
-    if live.table.real_cards is None:
-        raise Refused("That is for a room with real cards. This one deals its own.")
+@refusing_the_illegal()
+def expect_real_cards(table: Table) -> None:
+    book_of(table)
 
 
 def _lock_the_club(scorer_id: int) -> None:
@@ -41,7 +43,7 @@ def add_player(room_id: int, scorer_id: int, typed: str) -> Member:
     """Seat the member whom the club knows by this name, or else a new one who has no phone."""
     _lock_the_club(scorer_id)
     with as_host(room_id, scorer_id) as (live, scorer):
-        _expect_real_cards(live)
+        expect_real_cards(live.table)
         _expect_a_voice(scorer)
         member = no_phones.find_or_add(scorer, no_phones.read_name(typed))
         if live.table.find(member.pk):
@@ -57,7 +59,7 @@ def add_player(room_id: int, scorer_id: int, typed: str) -> Member:
 def seat_member(room_id: int, scorer_id: int, member_id: int) -> None:
     _lock_the_club(scorer_id)
     with as_host(room_id, scorer_id) as (live, _):
-        _expect_real_cards(live)
+        expect_real_cards(live.table)
         if not (member := seatable(live.club_id).filter(pk=member_id).first()):
             raise Refused("Choose another member of the club.")
         if not live.table.find(member.pk):
@@ -71,7 +73,7 @@ def rename_player(room_id: int, scorer_id: int, member_id: int, typed: str) -> N
     people.lock(*(member.user for member in theirs))
     _lock_the_club(scorer_id)
     with as_host(room_id, scorer_id) as (live, scorer):
-        _expect_real_cards(live)
+        expect_real_cards(live.table)
         _expect_a_voice(scorer)
         if not ((seat := live.table.find(member_id)) and (member := theirs.first())):
             raise Refused("They are not at this table.")
@@ -97,7 +99,7 @@ def _expect_a_voice(scorer: Member) -> None:
 
 def undo(room_id: int, scorer_id: int, number: int, undos: int | None = None) -> None:
     with as_host(room_id, scorer_id) as (live, _):
-        _expect_real_cards(live)
+        expect_real_cards(live.table)
         stored = Hand.objects.filter(room=room_id, sitting=live.table.sitting).order_by("-number")
         hands = [hand.played for hand in stored[:3]]
         named = Member.objects.filter(pk__in={p.member for hand in hands for p in hand.players})

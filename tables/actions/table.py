@@ -18,7 +18,6 @@ from clubs.rewards.task_lines import Line
 from common import broadcast, internals
 from common.errors import Refused
 from tables.engine import flow
-from tables.engine.errors import Illegal
 from tables.engine.table.commands import Close, Command, SetAway
 from tables.engine.table.events import (
     Event,
@@ -37,6 +36,7 @@ from tables.models import Notice, Room
 from tables.notices import writing as notices
 
 from . import seats, settlement, sittings, states
+from .refusing import refusing_the_illegal
 from .states import State
 
 TaskLines = Mapping[int, tuple[Line, ...]]
@@ -61,12 +61,10 @@ class LiveTable:
         return Room.objects.defer("state").get(pk=self.room_id)
 
     def apply(self, command: Command) -> None:
-        try:
+        with refusing_the_illegal():
             self.table, events = flow.apply(
                 self.table, command, time.time(), new_seed, self._allowance
             )
-        except Illegal as illegal:
-            raise Refused(illegal.message, **illegal.params) from None
         if events:
             with nullcontext() if self._is_locked else _alone(self._found.table):
                 self._swap()  # First, because a room is locked before the ledger.

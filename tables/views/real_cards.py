@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from clubs.models import Member
 from common.errors import Forbidden, Refused
-from tables.actions.real_cards import seatable
+from tables.actions.real_cards import expect_real_cards, seatable
+from tables.actions.refusing import refusing_the_illegal
 from tables.engine import codec
 from tables.engine.cards import decks
 from tables.engine.cards.judging import best
-from tables.engine.errors import Illegal
 from tables.engine.hand.recorded import Entry
 from tables.engine.table import real_cards
 from tables.engine.table.state import Table
@@ -35,8 +35,7 @@ class _Entered(Struct):
 
 
 def _table(room: Room, me: Member) -> Table:
-    if not room.real_cards:
-        raise Refused("That is for a room with real cards. This one deals its own.")
+    expect_real_cards(room.table)
     if not room.admits(me):
         raise Forbidden("The host has locked this room.")
     return room.table
@@ -50,9 +49,8 @@ def preview(request: HttpRequest, me: Member, room: Room) -> HttpResponse:
     table = _table(room, me)
     try:
         entered = codec.read(_Entered, json.loads(request.GET.get("hand", "")))
-        hand = real_cards.preview(table, entered.banker, entered.bid, entered.spots).hand
-    except Illegal as illegal:
-        raise Refused(illegal.message, **illegal.params) from None
+        with refusing_the_illegal():
+            hand = real_cards.preview(table, entered.banker, entered.bid, entered.spots).hand
     except (ValueError, RecursionError):
         raise Refused("That message was not understood.") from None
     if hand is None:
