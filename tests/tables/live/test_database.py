@@ -74,7 +74,9 @@ def test_whatever_a_call_raises_the_database_thread_answers_it_and_the_next(db, 
     assert asyncio.run(ask()) == 7
 
 
-def test_an_event_loop_that_cancels_all_its_tasks_leaves_the_database_thread_running(db):
+def test_an_event_loop_that_cancels_all_its_tasks_leaves_the_database_thread_running(
+    transactional_db,
+):
     async def cancel_at_every_turn():
         calls = [asyncio.ensure_future(database.call(time.sleep, 0.01)) for _ in range(9)]
         while not all(call.done() for call in calls):
