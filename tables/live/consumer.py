@@ -1,13 +1,16 @@
 """One member's socket at one table."""
 
+import asyncio
 import json
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from typing import Any
 
 from django.utils import translation
 from django.utils.translation import gettext
 
+from clubs.rewards.task_lines import Line
 from common import broadcast
 from common.direction import isolated
 from common.errors import Forbidden, Refused
@@ -49,6 +52,7 @@ class TableConsumer(WatchingConsumer):
         self._sender = messages.Sender(ticket.room, ticket.member)
         self.member_id, self.session_key = ticket.member, ticket.session_key
         self.user_id, self._is_returning, self._use_noted_at = ticket.user, False, 0.0
+        self._reading, self._changes, self._changes_read = asyncio.Lock(), 0, 0
 
     def _arrive(self) -> None:
         super()._arrive()
@@ -137,9 +141,18 @@ class TableConsumer(WatchingConsumer):
             json.dumps({"type": "notice", "text": text % {"name": isolated(name)}})
         )
 
+    def take_tasks(self, lines: tuple[Line, ...]) -> None:
+        self.viewer = replace(self.viewer, tasks=lines)
+        self._changes += 1
+
     async def _reread_viewer(self) -> None:
+        """Read until no news has come meanwhile, since an older reading would undo it."""
+        self._changes += 1
         try:
-            self.viewer = await open_rooms().viewer(self.member_id, self._sender.room)
+            async with self._reading:
+                while self._changes_read < (changes := self._changes):
+                    self.viewer = await open_rooms().viewer(self.member_id, self._sender.room)
+                    self._changes_read = changes
         except Forbidden:
             await self.shut(SHUT_OUT)
             return

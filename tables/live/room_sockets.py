@@ -1,7 +1,6 @@
 """The sockets of this process that are watching one room."""
 
 import asyncio
-from dataclasses import replace
 from typing import Protocol
 
 from clubs.rewards.task_lines import Line, Terms
@@ -24,10 +23,11 @@ class Watcher(Protocol):
 
 
 class MemberWatcher(Watcher, Protocol):
-    viewer: Viewer
     member_id: int
     user_id: int
     session_key: str
+
+    def take_tasks(self, lines: tuple[Line, ...]) -> None: ...
 
 
 class RoomSockets:
@@ -98,4 +98,4 @@ class RoomSockets:
         )
         for watcher in self.members:
             if watcher.member_id == member_id:
-                watcher.viewer = replace(watcher.viewer, tasks=tasks)
+                watcher.take_tasks(tasks)

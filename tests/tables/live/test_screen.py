@@ -1,5 +1,6 @@
 import json
 import re
+import threading
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -13,9 +14,11 @@ from tables.actions import chat, players
 from tables.actions.table import run
 from tables.engine.hand.moves import Bet, Luck
 from tables.engine.table.commands import Ready
+from tables.live import open_rooms
+from tables.live.viewer import read_viewer
 from tests.support.engine import FIXED
 from tests.support.pages import Browser
-from tests.support.sockets import shows, words
+from tests.support.sockets import PATIENCE_SECONDS, shows, words
 from tests.support.world import (
     BULL_5,
     BULL_8,
@@ -113,6 +116,28 @@ def test_the_wallet_and_task_progress_are_live(live_world, sockets, live_room):
     chips.grant(live_world.owner, live_world.ann, 234, "")
     play_hand(live_room)
     assert ann.until(lambda: "9,234" in ann.html["chips"] and "1/100" in ann.html["tasks"])
+
+
+def test_a_slow_reading_of_the_wallet_undoes_no_progress_made_meanwhile(
+    live_world, sockets, live_room, monkeypatch
+):
+    ann = sockets(live_room, live_world.ann)
+    is_read, may_arrive = threading.Event(), threading.Event()
+
+    def read_slowly(*who):
+        viewer = read_viewer(*who)
+        is_read.set()
+        may_arrive.wait(PATIENCE_SECONDS)
+        return viewer
+
+    monkeypatch.setattr(open_rooms, "read_viewer", read_slowly)
+    chips.grant(live_world.owner, live_world.ann, 234, "")
+    assert is_read.wait(PATIENCE_SECONDS)
+    play_hand(live_room)
+    shows(ann, "tasks", "1/100")
+    may_arrive.set()
+    shows(ann, "chips", "9,234")
+    assert "1/100" in ann.html["tasks"]
 
 
 def test_the_table_shows_when_an_event_ends_in_the_clubs_time(live_world, sockets, live_room):
