@@ -38,6 +38,14 @@ START_SERVERS = (
     "tests/upgrade/test_stored.py",
     "tests/upgrade/test_uploaded.py",
 )
+CORE = (
+    "tests/clubs/ledger/",
+    "tests/clubs/rewards/",
+    "tests/common/",
+    "tests/tables/actions/",
+    "tests/tables/engine/",
+    "tests/tables/live/",
+)
 MADE_BY_MIGRATE = {"django_content_type", "auth_permission"}
 
 
@@ -57,13 +65,16 @@ TransactionTestCase._fixture_teardown = _empty_the_tables
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--quick", action="store_true", help="only the tests that start no server and are fast"
+        "--quick",
+        action="store_true",
+        help="only fast tests: of the paths given, or else of the game, the chips and the table",
     )
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        items[:] = [item for item in items if not is_slow(item)]
+        within = "" if config.getoption("file_or_dir") else CORE
+        items[:] = [item for item in items if item.nodeid.startswith(within) and not is_slow(item)]
     if connection.vendor == "postgresql":
         items[:] = [item for item in items if is_about_the_database(item)]
 
