@@ -74,8 +74,8 @@ def _join(kept: Member, old: Member, user: User) -> None:
     kept.role = Role.MEMBER if status == Status.BANNED else role
     kept.muted = role != Role.OWNER and (kept.muted or old.muted)
     kept.joined_at = min(kept.joined_at, old.joined_at)
+    names.give_name(kept)
     kept.save()
-    names.rename([kept])
     steps.run("MERGE_MEMBERS", old, kept)
     if was_active and not kept.is_active:
         members.see_out([kept])
@@ -108,6 +108,8 @@ def join_progress(old: Member, kept: Member) -> None:
     Progress.objects.filter(member=old).exclude(is_kept).delete()
     twins = Progress.objects.filter(member=kept, task=OuterRef("task"), period=OuterRef("period"))
     Progress.objects.filter(member=old).exclude(Exists(twins)).update(member=kept, hands_left=None)
+    if not Progress.objects.filter(member=old).exists():
+        return
     theirs = Progress.objects.filter(member=old, task=OuterRef("task"), period=OuterRef("period"))
     shared = Progress.objects.filter(Exists(theirs), member=kept)
     count, streaks = Subquery(theirs.values("count")), Q(task__goal=Task.Goal.STREAK)

@@ -44,7 +44,7 @@ def queued_at(members: Sequence[Member]) -> list[int]:
 
 
 def join_seats(old: Member, kept: Member) -> None:
-    """Stand `old` up everywhere, and pass their scores and rooms to `kept`.
+    """Stand `old` up everywhere, pass their scores and rooms to `kept`, and show `kept`'s name.
 
     It ends by locking the ledger, which comes after the rooms and before all else.
     """
@@ -59,7 +59,7 @@ def join_seats(old: Member, kept: Member) -> None:
             live.apply(Rename(person(kept), formerly=old.pk))
             if seat and live.table.real_cards and not live.table.find(kept.pk):
                 live.apply(Sit(person(kept), 0, seat.number))  # They have not left their chair.
-            if live.room().host_id == old.pk:
+            if live.room().host_id in (old.pk, kept.pk):  # Its title may be made from the name.
                 live.change_room(host=kept)
     _pass_rooms(old.club_id, old.pk)
     old_rooms.rename_in_rooms(old.club_id, old.ids())
@@ -75,7 +75,8 @@ def _pass_rooms(batch: Batch, club_id: int, old_id: int) -> None:
 
 
 def pass_chat(old: Member, kept: Member) -> None:
-    chat.tell_changed(ChatLine.objects.filter(member=old))
+    for member in old, kept:
+        chat.tell_changed(ChatLine.objects.filter(member=member))
     update_rows("tables.ChatLine", {"member": old.pk}, {"member": kept.pk})
 
 

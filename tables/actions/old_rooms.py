@@ -5,7 +5,6 @@ in use change at once. The rest are left to chores, and one that is opened meanw
 """
 
 from collections.abc import Sequence
-from heapq import nlargest
 from typing import Any
 
 from django.db.models import BigIntegerField, CharField, F, QuerySet
@@ -26,24 +25,30 @@ TABLES_IN_A_STEP = 2
 ROWS_IN_A_STEP = 100
 
 
-def _ids_that_name(member_ids: Sequence[int]) -> QuerySet[Any]:
+def _sat_in_and_hosted(member_ids: Sequence[int]) -> list[QuerySet[Any]]:
+    """The ids of the rooms where these members have a stack, and of those that they host."""
     stacks = Account.objects.filter(member__in=member_ids, kind=Account.Kind.STACK)
     room_at = Length(Cast("member", CharField())) + len("stack::") + 1
-    sat_in = stacks.values_list(Cast(Substr("pk", room_at), BigIntegerField()), flat=True)
-    hosted = Room.objects.filter(host__in=member_ids).values_list("pk", flat=True)
-    return sat_in.union(hosted, all=True)
+    found: list[QuerySet[Any]] = [
+        stacks.annotate(room_id=Cast(Substr("pk", room_at), BigIntegerField())),
+        Room.objects.filter(host__in=member_ids).annotate(room_id=F("pk")),
+    ]
+    return [rows.values_list("room_id", flat=True) for rows in found]
 
 
 def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
-    """The rooms that may name these members: those they host, or have sat in (have a stack)."""
-    return Room.objects.filter(pk__in=_ids_that_name(member_ids))
+    """The rooms that may name these members."""
+    sat_in, hosted = _sat_in_and_hosted(member_ids)
+    return Room.objects.filter(pk__in=sat_in.union(hosted, all=True))
 
 
 def that_lately_name(member_ids: Sequence[int]) -> QuerySet[Room]:
     """As many of `that_name` as `in_use` needs, which is then spared reading all the rest."""
-    ids = set(_ids_that_name(member_ids))
-    taken = ids.intersection(Seat.objects.values_list("room", flat=True))
-    return Room.objects.filter(pk__in={*nlargest(ROWS_IN_A_STEP, ids), *taken})
+    chosen: set[int] = set()
+    for ids in _sat_in_and_hosted(member_ids):
+        chosen.update(ids.order_by("-room_id")[: ROWS_IN_A_STEP * len(member_ids)])
+        chosen.update(ids.filter(room_id__in=Seat.objects.values("room")))
+    return Room.objects.filter(pk__in=chosen)
 
 
 def in_use(rooms: QuerySet[Room], also: Sequence[int] = ()) -> list[int]:

@@ -22,6 +22,7 @@ from django.utils import timezone
 from accounts.actions import create_without_login, keep_as_account
 from accounts.models import User
 from clubs.actions import clubs, members
+from clubs.ledger import books
 from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
 from common import sql
 from tables import jobs
@@ -145,6 +146,12 @@ def cast_old_club(room_id: int, username: str, password: str, notices: int) -> d
     club, regular = room.club, room.seats.latest("member").member
     for _ in range(2):  # The hand is played out, and then the seats are given up.
         run(room_id, Vacate())
+    # The copied hands leave chips on their stack. They would pass for seated, and a merge would
+    # then keep their membership, and have only the guest's few rows to move.
+    stack, wallet = Account.stack(regular.pk, room_id), Account.wallet(regular.pk)
+    with transaction.atomic():
+        left = books.Entry(stack, wallet, books.available(stack), Reason.STAND_UP, "old club")
+        books.post(club.pk, [left])
     keep_as_account(regular.user, username, password)
     Notice.objects.bulk_create(
         Notice(member=regular, room=each, kind=Notice.Kind.LAST_CHANCE, facts={})

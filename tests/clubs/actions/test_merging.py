@@ -1,6 +1,7 @@
 import pytest
 
 from accounts import friends
+from accounts.actions import absorb_guest
 from accounts.models import User
 from clubs.actions import clubs, members, merging
 from clubs.ledger import books, chips
@@ -78,6 +79,20 @@ def test_in_a_club_that_both_are_in_the_record_is_whole_and_there_is_one_grant(w
         assert "Ann" in browser.open(f"{room.get_absolute_url()}sittings/1/").text
     assert chat.recent(mei.room.pk)[0]["name"] == "Ann"
     assert_clean_audit()
+
+
+def test_the_table_that_a_guest_hosts_shows_their_accounts_name_once_they_sign_in(
+    live_world, sockets
+):
+    phone = members.join(guest("Phone"), live_world.club)
+    room = live_world.room(phone, live_world.bob)
+    chat.say(room.pk, phone.pk, "hello")
+    watching = sockets(room, live_world.bob)
+    watching.until(lambda: [each for each in watching.received if each["type"] == "chat"])
+    absorb_guest(live_world.ann.user, phone.user)
+    assert "Ann" in watching.next("chat")["lines"][0]["html"]
+    watching.until(lambda: "Phone" not in "".join(watching.html.values()))
+    assert table_of(room).find(phone.pk).person.name == "Ann"
 
 
 def test_chips_lost_to_oneself_are_no_second_grant(world, mei):
