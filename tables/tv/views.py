@@ -18,7 +18,7 @@ from tables.nights import weeks
 from tables.nights.board import board
 from tables.nights.models import Night
 from tables.views.access import room_by_token
-from tables.views.room import door, live_page
+from tables.views.room import live_page, outsiders_page
 
 from . import following, pairing
 from .models import Tv
@@ -107,7 +107,7 @@ def members_tv(request: HttpRequest, token: str) -> HttpResponse:
     """The same show in a member's own browser. Anyone else may join here, and is given no seat."""
     room = room_by_token(token)
     if not find_member(request.user.pk, room.club_id):
-        return door(request, room)
+        return outsiders_page(request, room)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(request.path)
     admits = reverse("admits", args=[token], query={"tv": 1})

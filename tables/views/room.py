@@ -45,7 +45,7 @@ def live_page(request: HttpRequest, template: str, context: Mapping[str, object]
     return response
 
 
-def door(request: HttpRequest, room: Room) -> HttpResponse:
+def outsiders_page(request: HttpRequest, room: Room) -> HttpResponse:
     """What a room's link shows to someone who is not in its club."""
     if room.is_closed:
         return refusal_page(request, room.club, Forbidden("This room is closed."))
@@ -78,7 +78,7 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
     room = room_by_token(token)
     me = find_member(request.user.pk, room.club_id)
     if me is None:
-        return door(request, room)
+        return outsiders_page(request, room)
     if request.method == "POST":  # Join, from a page that was opened before they had.
         return redirect(room)
     last_seen.note_visit(me)
