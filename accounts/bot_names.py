@@ -1,4 +1,4 @@
-"""Bots go by their English names in stored data, and are shown in each reader's language."""
+"""The bots' names, which are stored in English and shown in each reader's language."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A photo is decoded and written again, so that nothing but its pixels is kept."""
+"""Making an upload safe to show: it is decoded and written again, so only its pixels are kept."""
 
 import io
 

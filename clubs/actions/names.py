@@ -1,4 +1,4 @@
-"""No two members of a club go by one name: the second Ann is `Ann #2`."""
+"""Giving each member of a club a name of their own: the second Ann is `Ann #2`."""
 
 from collections.abc import Sequence
 from itertools import count

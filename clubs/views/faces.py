@@ -1,4 +1,7 @@
-"""A page is the same for all who see it, so a photo's address decides who gets the photo."""
+"""Serving photos.
+
+A page is the same for all who see it, so a photo's address decides who gets the photo.
+"""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect

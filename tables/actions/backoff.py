@@ -1,4 +1,4 @@
-"""A job that keeps failing for a reason of its own is asked for less and less often."""
+"""Asking less and less often for a job that keeps failing for a reason of its own."""
 
 import time
 from collections.abc import Iterator

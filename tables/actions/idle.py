@@ -1,4 +1,4 @@
-"""A room that nobody has used for two weeks gives its stacks back, and its seats up."""
+"""Giving back the stacks and freeing the seats of a room that nobody has used for two weeks."""
 
 from contextlib import suppress
 from datetime import timedelta
