@@ -1,7 +1,9 @@
 """A room, which holds the engine's table, and the rows that hang on it."""
 
+import json
 import secrets
 from datetime import datetime, timedelta
+from zlib import crc32
 
 from django.db import models
 from django.urls import reverse
@@ -175,3 +177,8 @@ class SavedRules(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def checksum(self) -> int:
+        """Changes with the rules, so that a page which showed others can be told apart."""
+        return crc32(json.dumps(self.rules, sort_keys=True).encode())

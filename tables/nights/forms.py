@@ -1,9 +1,7 @@
 """Planning a night."""
 
-import json
 from datetime import UTC, datetime, timedelta
 from typing import Any
-from zlib import crc32
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -85,8 +83,7 @@ class NightForm(EditForm):
             key: (translation.gettext(name), PRESETS[key]) for key, name in PRESET_NAMES.items()
         }
         for saved in club.saved_rules.order_by("name"):
-            # The key changes with the rules, so a page that showed others no longer fits.
-            key = f"{saved.pk}-{crc32(json.dumps(saved.rules, sort_keys=True).encode())}"
+            key = f"{saved.pk}-{saved.checksum}"
             entry = {key: (saved.name, rules_file.unchecked(saved.rules))}
             self._games = entry | self._games if saved.is_default else self._games | entry
         shows_series = series.weekly and not only_this

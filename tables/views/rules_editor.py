@@ -42,7 +42,7 @@ class Question(Exception):
 
 
 def _mark_of(saved: SavedRules) -> str:
-    return f"{saved.pk}:{crc32(json.dumps(saved.rules, sort_keys=True).encode())}"
+    return f"{saved.pk}:{saved.checksum}"
 
 
 class Editor:
