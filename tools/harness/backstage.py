@@ -22,7 +22,7 @@ from django.utils import timezone
 from accounts.actions import create_without_login, keep_as_account
 from accounts.models import User
 from clubs.actions import clubs, members
-from clubs.ledger import books
+from clubs.ledger.books import Entry, available, post
 from clubs.models import Account, Charge, Club, LuckCard, Member, Reason, Transfer
 from common import sql
 from tables import jobs
@@ -150,8 +150,8 @@ def cast_old_club(room_id: int, username: str, password: str, notices: int) -> d
     # then keep their membership, and have only the guest's few rows to move.
     stack, wallet = Account.stack(regular.pk, room_id), Account.wallet(regular.pk)
     with transaction.atomic():
-        left = books.Entry(stack, wallet, books.available(stack), Reason.STAND_UP, "old club")
-        books.post(club.pk, [left])
+        left = Entry(stack, wallet, available(stack), Reason.STAND_UP, "old club")
+        post(club.pk, [left])
     keep_as_account(regular.user, username, password)
     Notice.objects.bulk_create(
         Notice(member=regular, room=each, kind=Notice.Kind.LAST_CHANCE, facts={})
