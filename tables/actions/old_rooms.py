@@ -30,10 +30,10 @@ def _sat_in_and_hosted(member_ids: Sequence[int]) -> list[QuerySet[Any]]:
     stacks = Account.objects.filter(member__in=member_ids, kind=Account.Kind.STACK)
     room_at = Length(Cast("member", CharField())) + len("stack::") + 1
     found: list[QuerySet[Any]] = [
-        stacks.annotate(room_id=Cast(Substr("pk", room_at), BigIntegerField())),
-        Room.objects.filter(host__in=member_ids).annotate(room_id=F("pk")),
+        stacks.annotate(of_room=Cast(Substr("pk", room_at), BigIntegerField())),
+        Room.objects.filter(host__in=member_ids).annotate(of_room=F("pk")),
     ]
-    return [rows.values_list("room_id", flat=True) for rows in found]
+    return [rows.values_list("of_room", flat=True) for rows in found]
 
 
 def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
@@ -46,8 +46,8 @@ def that_lately_name(member_ids: Sequence[int]) -> QuerySet[Room]:
     """As many of `that_name` as `in_use` needs, which is then spared reading all the rest."""
     chosen: set[int] = set()
     for ids in _sat_in_and_hosted(member_ids):
-        chosen.update(ids.order_by("-room_id")[: ROWS_IN_A_STEP * len(member_ids)])
-        chosen.update(ids.filter(room_id__in=Seat.objects.values("room")))
+        chosen.update(ids.order_by("-of_room")[: ROWS_IN_A_STEP * len(member_ids)])
+        chosen.update(ids.filter(of_room__in=Seat.objects.values("room")))
     return Room.objects.filter(pk__in=chosen)
 
 
