@@ -8,8 +8,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from common import limits
 from common.edits import EditForm
-from common.forms import NameField
+from common.forms import NameField, as_validation_error
 
 from .adapter import normal_username
 from .models import NICKNAME_LENGTH, User
@@ -118,7 +119,7 @@ class ProfileForm(EditForm):
         return str(self.cleaned_data["email"]).lower()
 
 
-class DeleteAccountForm(forms.Form):
+class SignInAgainForm(forms.Form):
     password = forms.CharField(
         label=_("Password"),
         strip=False,
@@ -128,9 +129,17 @@ class DeleteAccountForm(forms.Form):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         self.user = user
-        if user.is_guest:
-            del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+        with as_validation_error():
+            limits.WRONG_PASSWORDS.check(self.user.pk)
+            if not self.user.check_password(self.cleaned_data["password"]):
+                limits.WRONG_PASSWORDS.spend(self.user.pk)
+                raise forms.ValidationError(_("That is not your password."))
+
+
+class DeleteAccountForm(SignInAgainForm):
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, user)
+        if user.is_guest:
+            del self.fields["password"]

@@ -1,4 +1,4 @@
-"""A membership passes to another user, who may have one in that club already."""
+"""Passing a membership to another user, who may have one in that club already."""
 
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Greatest

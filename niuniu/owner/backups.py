@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.forms import SignInAgainForm
 from accounts.signin.guests import signed_in
 from common.downloads import as_file
 from common.errors import Refused
@@ -22,7 +23,6 @@ from niuniu.ops import backup_folder
 from niuniu.ops.background import BACKUP, DOWNLOAD, KEPT_SECONDS
 
 from .access import for_the_owner
-from .forms import SignInAgainForm
 
 CHUNK_BYTES = 32 * 1024
 """Each is compressed on the event loop, while the tables wait."""

@@ -4,7 +4,7 @@ from django.test import RequestFactory
 from common import limits
 from tables.live import open_rooms
 from tests.support.pages import Browser
-from tests.support.world import table_of
+from tests.support.world import PASSWORD, table_of
 
 
 def test_limits_count_an_ipv6_network_as_one_visitor_and_each_ipv4_address_as_its_own():
@@ -24,6 +24,14 @@ def test_a_profile_is_saved_thirty_times_in_ten_minutes(world, time_machine):
     pages = [browser.fill("/me/", "nickname", nickname=f"Ann {n}") for n in range(31)]
     assert ["Too many tries" in page.text for page in pages] == [False] * 30 + [True]
     assert browser.user.nickname == "Ann 29"
+
+
+def test_deleting_an_account_is_no_way_to_guess_its_password(world, time_machine):
+    time_machine.move_to("2030-01-01", tick=False)
+    browser = Browser(world.ann)
+    pages = [browser.fill("/me/delete/", password=guess) for guess in (*"0123456789", PASSWORD)]
+    assert ["Too many tries" in page.text for page in pages] == [False] * 10 + [True]
+    assert browser.user == world.ann.user
 
 
 @pytest.mark.slow
