@@ -151,8 +151,9 @@ class TableConsumer(WatchingConsumer):
         try:
             async with self._reading:
                 while self._changes_read < (changes := self._changes):
-                    self.viewer = await open_rooms().viewer(self.member_id, self._sender.room)
-                    self._changes_read = changes
+                    viewer = await open_rooms().viewer(self.member_id, self._sender.room)
+                    if changes == self._changes:
+                        self.viewer, self._changes_read = viewer, changes
         except Forbidden:
             await self.shut(SHUT_OUT)
             return

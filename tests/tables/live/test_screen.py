@@ -16,6 +16,7 @@ from tables.engine.hand.moves import Bet, Luck
 from tables.engine.table.commands import Ready
 from tables.live import open_rooms
 from tables.live.viewer import read_viewer
+from tables.models import Room
 from tests.support.engine import FIXED
 from tests.support.pages import Browser
 from tests.support.sockets import PATIENCE_SECONDS, shows, words
@@ -122,20 +123,26 @@ def test_a_slow_reading_of_the_wallet_undoes_no_progress_made_meanwhile(
     live_world, sockets, live_room, monkeypatch
 ):
     ann = sockets(live_room, live_world.ann)
-    is_read, may_arrive = threading.Event(), threading.Event()
+    is_read, may_arrive = threading.Semaphore(0), threading.Semaphore(0)
 
     def read_slowly(*who):
         viewer = read_viewer(*who)
-        is_read.set()
-        may_arrive.wait(PATIENCE_SECONDS)
+        is_read.release()
+        may_arrive.acquire(timeout=PATIENCE_SECONDS)
         return viewer
 
     monkeypatch.setattr(open_rooms, "read_viewer", read_slowly)
     chips.grant(live_world.owner, live_world.ann, 234, "")
-    assert is_read.wait(PATIENCE_SECONDS)
+    assert is_read.acquire(timeout=PATIENCE_SECONDS)
     play_hand(live_room)
     shows(ann, "tasks", "1/100")
-    may_arrive.set()
+    may_arrive.release()
+    assert is_read.acquire(timeout=PATIENCE_SECONDS)
+    run(live_room.pk, Ready(live_world.bob.pk, 2))
+    version = Room.objects.get().version
+    ann.until(lambda: ann.update["version"] == version)
+    assert "1/100" in ann.html["tasks"]
+    may_arrive.release(10)
     shows(ann, "chips", "9,234")
     assert "1/100" in ann.html["tasks"]
 
