@@ -43,6 +43,8 @@ class TableConsumer(WatchingConsumer):
             broadcast.member_group(ticket.member),
             broadcast.club_group(ticket.club),
         )
+        self.sockets.members += (self,)
+        undo.callback(self._leave_the_members)
         await self._reread_viewer()
         await self._watch(undo, ticket.reload)
         return True
@@ -54,15 +56,12 @@ class TableConsumer(WatchingConsumer):
         self.user_id, self._is_returning, self._use_noted_at = ticket.user, False, 0.0
         self._reading, self._changes, self._changes_read = asyncio.Lock(), 0, 0
 
-    def _arrive(self) -> None:
-        super()._arrive()
-        self.sockets.members += (self,)
+    def _leave_the_members(self) -> None:
+        self.sockets.members = tuple(each for each in self.sockets.members if each is not self)
 
     def _depart(self) -> None:
         super()._depart()
-        sockets = self.sockets
-        sockets.members = tuple(each for each in sockets.members if each is not self)
-        if self._is_host or sockets.scene.table.find(self.member_id):
+        if self._is_host or self.sockets.scene.table.find(self.member_id):
             # If they have another tab open, on any process, it sees this and takes it back.
             open_rooms().hub.spawn(self._set_away(away=True))
 
@@ -142,7 +141,8 @@ class TableConsumer(WatchingConsumer):
         )
 
     def take_tasks(self, lines: tuple[Line, ...]) -> None:
-        self.viewer = replace(self.viewer, tasks=lines)
+        if self._changes_read:  # Otherwise the first reading is still under way.
+            self.viewer = replace(self.viewer, tasks=lines)
         self._changes += 1
 
     async def _reread_viewer(self) -> None:

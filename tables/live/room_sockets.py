@@ -39,7 +39,7 @@ class RoomSockets:
         self.version = -1
         self.watchers: tuple[Watcher, ...] = ()
         self.members: tuple[MemberWatcher, ...] = ()
-        """The watchers who are someone, as a TV is not."""
+        """The sockets of those who are someone, as a TV is not, from before they are accepted."""
         self._hub, self._catching_up = hub, asyncio.Lock()
 
     async def hear(self, message: Message) -> None:

@@ -147,6 +147,19 @@ def test_a_slow_reading_of_the_wallet_undoes_no_progress_made_meanwhile(
     assert "1/100" in ann.html["tasks"]
 
 
+def test_a_hand_that_ends_while_a_socket_comes_in_counts_on_its_screen(
+    live_world, sockets, live_room, monkeypatch
+):
+    def read_and_be_overtaken(*who):
+        monkeypatch.setattr(open_rooms, "read_viewer", read_viewer)
+        viewer = read_viewer(*who)
+        play_hand(live_room)
+        return viewer
+
+    monkeypatch.setattr(open_rooms, "read_viewer", read_and_be_overtaken)
+    assert shows(sockets(live_room, live_world.ann), "tasks", "1/100")
+
+
 def test_the_table_shows_when_an_event_ends_in_the_clubs_time(live_world, sockets, live_room):
     live_world.set(time_zone="Asia/Shanghai")
     end = datetime(2999, 1, 1, 16, tzinfo=UTC)
