@@ -76,5 +76,7 @@ on("click", "#cancel-photo", () => {
 on("click", "#keep-photo", (button) => {
   /** @type {HTMLCanvasElement} */
   const canvas = $("canvas", picker());
-  canvas.toBlob((jpeg) => save(button, "photo", jpeg), "image/jpeg", QUALITY);
+  // Chromium's toBlob waits for an idle moment, which can take 7 s.
+  const jpeg = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+  save(button, "photo", new Blob([Uint8Array.from(jpeg, (byte) => byte.charCodeAt(0))], { type: "image/jpeg" }));
 });
