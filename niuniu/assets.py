@@ -2,10 +2,12 @@
 
 import re
 
+from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from markupsafe import Markup
+from servestatic.middleware import ServeStaticMiddleware
 
 from common import build
 from niuniu.middleware.proxies import Handler
@@ -29,17 +31,21 @@ def stylesheet(name: str) -> Markup:
     return Markup('<link rel="stylesheet" href="{}">').format(address)
 
 
-def keeping_middleware(get_response: Handler) -> Handler:
-    """Serve static files at stamped addresses, and let browsers keep those of this version.
+def static_middleware(get_response: Handler) -> Handler:
+    """Serve static files, and let browsers keep those at this version's stamped addresses.
 
-    Another version's address gets today's file, which must not be kept under it.
+    Another version's address gets today's file, which must not be kept under it. Pages pass
+    ServeStatic by: it is only async, so each would go to the event loop and back on its way in.
     """
+    serve: Handler = async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not (stamped := _STAMPED.fullmatch(request.path_info)):
+        if not request.path_info.startswith(settings.STATIC_URL):
             return get_response(request)
+        if not (stamped := _STAMPED.fullmatch(request.path_info)):
+            return serve(request)
         request.path_info = f"/static/{stamped[2]}"
-        response = get_response(request)
+        response = serve(request)
         if stamped[1] == build.stamp() and response.status_code in (200, 304):
             response["Cache-Control"] = "max-age=31536000, public, immutable"
         return response
