@@ -1,6 +1,7 @@
 """Run by CI, which names it: it installs the project twice over, and that needs a package index."""
 
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -21,7 +22,10 @@ UV = str(Path(sys.executable).with_name("uv"))
 @pytest.mark.parametrize("source", ["wheel at the lowest versions", "git at the newest"])
 def test_installed_outside_the_checkout_it_upgrades_the_releases_data_and_plays(tmp_path, source):
     environment = tmp_path / "environment"
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
+    python = shutil.which("python3.11") if source.startswith("wheel") else sys.executable
+    if not python:
+        pytest.skip("The oldest Python that is supported, python3.11, is not on PATH")
+    subprocess.run([python, "-m", "venv", "--without-pip", environment], check=True)
     if source.startswith("wheel"):
         subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
         # Only what is named outright counts as direct, and a wheel's own needs do not.
