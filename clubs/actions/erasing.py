@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from clubs.models import AdminAct, Club, Member
 from common.chores.doing import Batch, chore
 
-from .names import holders
+from .names import free_of_others
 
 ERASED = "—"
 _NAMES = ("Default rules", "Game")
@@ -37,12 +37,12 @@ class Eraser(NamedTuple):
     @classmethod
     def of(cls, member: Member) -> "Eraser":
         user = member.user
-        shown = {name for name in (*user.former_names, user.name) if not _is_taken(name, member)}
-        typed = [] if _is_taken(user.username, member) else [user.username]
+        shown = {*user.former_names, user.name}
+        free = free_of_others(member, {*shown, user.username})
         was_let_in = member.accounts.exists()
         return cls(
-            _mentions({*shown, *typed, user.name}),
-            _mentions({name for name in shown if was_let_in and len(name) > 1}),
+            _mentions({*free, user.name}),
+            _mentions({name for name in shown & free if was_let_in and len(name) > 1}),
         )
 
     def __call__(self, text: str, *, is_theirs: bool) -> str:
@@ -53,10 +53,6 @@ def _mentions(names: set[str]) -> str:
     """A pattern that finds any of these names, even in Chinese, which has no spaces to go by."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     return rf"(?i)(?<![a-z0-9])(?:{choices})(?![a-z0-9])"
-
-
-def _is_taken(name: str, member: Member) -> bool:
-    return holders(member.club_id, name).exclude(pk=member.pk).exists()
 
 
 def erase_name(member: Member) -> None:

@@ -26,6 +26,15 @@ def holders(club_id: int, name: str, namesake: int = 1) -> QuerySet[Member]:
     return named.exclude(status=Member.Status.MERGED)
 
 
+def free_of_others(member: Member, names: set[str]) -> set[str]:
+    """Those of these names that nobody else in the member's club goes by."""
+    keys = {name: _key(name) for name in names}
+    named = Member.objects.filter(club_id=member.club_id, name_key__in=keys.values())
+    others = named.exclude(status=Member.Status.MERGED).exclude(pk=member.pk)
+    taken = set(others.values_list("name_key", flat=True))
+    return {name for name, key in keys.items() if key not in taken}
+
+
 def namesakes(club_id: int, name: str) -> QuerySet[Member]:
     """All who go by a name, with a number after it or without."""
     named = Q(name_key=_key(name)) | Q(name_key__startswith=f"{_key(name)}#", namesake__gt=1)

@@ -48,7 +48,7 @@ def join_seats(old: Member, kept: Member) -> None:
 
     It ends by locking the ledger, which comes after the rooms and before all else.
     """
-    rooms = old_rooms.that_lately_name(ids_of([old, kept]))
+    rooms = Room.objects.filter(pk__in=old_rooms.that_lately_name(old.club_id, ids_of([old, kept])))
     for room_id in old_rooms.in_use(rooms, queued_at([old, kept])):
         with locked(room_id) as live:
             if (seat := live.table.find(old.pk)) and live.table.hand_with(seat):

@@ -21,34 +21,28 @@ from .people import person
 from .table import lock_in_order, locked
 
 NEWEST_AT_ONCE = 2
+NEW_IN_A_CLUB = 20
 TABLES_IN_A_STEP = 2
 ROWS_IN_A_STEP = 100
 
 
-def _sat_in_and_hosted(member_ids: Sequence[int]) -> list[QuerySet[Any]]:
-    """The ids of the rooms where these members have a stack, and of those that they host."""
+def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
+    """The rooms that may name these members: where they have a stack, and those that they host."""
     stacks = Account.objects.filter(member__in=member_ids, kind=Account.Kind.STACK)
     room_at = Length(Cast("member", CharField())) + len("stack::") + 1
-    found: list[QuerySet[Any]] = [
-        stacks.annotate(of_room=Cast(Substr("pk", room_at), BigIntegerField())),
-        Room.objects.filter(host__in=member_ids).annotate(of_room=F("pk")),
-    ]
-    return [rows.values_list("of_room", flat=True) for rows in found]
-
-
-def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
-    """The rooms that may name these members."""
-    sat_in, hosted = _sat_in_and_hosted(member_ids)
+    sat_in = stacks.values_list(Cast(Substr("pk", room_at), BigIntegerField()))
+    hosted = Room.objects.filter(host__in=member_ids).values_list("pk")
     return Room.objects.filter(pk__in=sat_in.union(hosted, all=True))
 
 
-def that_lately_name(member_ids: Sequence[int]) -> QuerySet[Room]:
-    """As many of `that_name` as `in_use` needs, which is then spared reading all the rest."""
-    chosen: set[int] = set()
-    for ids in _sat_in_and_hosted(member_ids):
-        chosen.update(ids.order_by("-of_room")[: ROWS_IN_A_STEP * len(member_ids)])
-        chosen.update(ids.filter(of_room__in=Seat.objects.values("room")))
-    return Room.objects.filter(pk__in=chosen)
+def that_lately_name(club_id: int, member_ids: Sequence[int]) -> set[int]:
+    """The ids of those of `that_name` that are taken or new in the club, found by their keys."""
+    newest = Room.objects.filter(club=club_id).order_by("-pk")[:NEW_IN_A_CLUB]
+    taken = Seat.objects.filter(member__club=club_id).values_list("room", "room__host")
+    hosts = dict([*newest.values_list("pk", "host"), *taken])
+    keys = [Account.stack(member, room) for member in member_ids for room in hosts]
+    stacks = Account.objects.filter(pk__in=keys).values_list("pk", flat=True)
+    return {*map(Account.room_in, stacks), *(room for room in hosts if hosts[room] in member_ids)}
 
 
 def in_use(rooms: QuerySet[Room], also: Sequence[int] = ()) -> list[int]:

@@ -130,9 +130,10 @@ def _rename(members: Sequence[Member], **_: Any) -> None:
     """Show new names in rooms and chat. An old room waits until opened, except for erasure."""
     if not members:
         return
-    by_club, ids = {member.club_id: member for member in members}, ids_of(members)
+    by_club = {member.club_id: member for member in members}
     is_erased = not all(member.user.is_active for member in members)
-    rooms = old_rooms.that_lately_name(ids)
+    named = (old_rooms.that_lately_name(member.club_id, member.ids()) for member in members)
+    rooms = Room.objects.filter(pk__in=set().union(*named))
     for room_id in old_rooms.in_use(
         rooms if is_erased else rooms.exclude(code=None), queued_at(members)
     ):
