@@ -13,7 +13,7 @@ from tools.harness import clusters
 from tools.harness.clusters import Cluster
 from tools.harness.load import Figures, drive, seated, stagger
 from tools.harness.moves import DEEP_STACKS
-from tools.harness.tables import GameTable, floor_tables, game_tables, many_game_tables
+from tools.harness.tables import GameTable, floor_tables, game_tables
 
 from . import age, beside, flat_out, growth, phone, rivals, scale_out, stalls
 
@@ -77,13 +77,14 @@ async def action(folder: Path, report: Report, *, quick: bool, soak_minutes: int
             if quick:
                 report(await paced(cluster, few, folder, 3))
                 return
-            async with seated(more := await many_game_tables(cluster, 180), cluster.ports):
+            more = await asyncio.to_thread(game_tables, cluster, 180)  # The few must answer pings.
+            async with seated(more, cluster.ports):
                 ratio = await growth.cost_ratio((cluster, few), (cluster, many := few + more))
                 report({"growth_at_200_tables": ratio})
                 report(await paced(cluster, many, folder, 30))
                 report(await soak(cluster, many, soak_minutes))
                 for count in 300, 400:
-                    many += (further := await many_game_tables(cluster, 100))
+                    many += (further := await asyncio.to_thread(game_tables, cluster, 100))
                     await asyncio.gather(*(table.open(cluster.ports) for table in further))
                     await stagger(further)
                     run = await drive(many, 20, cluster.cpu_seconds, paced=True)

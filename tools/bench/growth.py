@@ -1,5 +1,6 @@
 """Whether an action costs more as a server holds more: tables or idle sockets."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from tools.harness import clusters
 from tools.harness.clusters import Cluster
 from tools.harness.load import Figures, Run, drive, seated
-from tools.harness.tables import GameTable, game_tables, many_game_tables
+from tools.harness.tables import GameTable, game_tables
 
 Load = tuple[Cluster, list[GameTable]]
 ROUNDS = 8
@@ -36,7 +37,8 @@ async def warm_server(folder: Path) -> AsyncIterator[Load]:
 @asynccontextmanager
 async def idle_sockets(cluster: Cluster, count: int) -> AsyncIterator[Figures]:
     """Holds them open, and gives the memory that they took."""
-    tables, before = await many_game_tables(cluster, count // 4), cluster.memory_mb()
+    tables = await asyncio.to_thread(game_tables, cluster, count // 4)
+    before = cluster.memory_mb()
     async with seated(tables, cluster.ports):
         per_socket = (cluster.memory_mb() - before) * 1024 / count
         yield {"idle_sockets": count, "memory_kb_per_socket": round(per_socket, 1)}

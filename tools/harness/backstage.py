@@ -7,6 +7,7 @@ import gc
 import json
 import os
 import sys
+import time
 from typing import Any
 
 import django
@@ -29,6 +30,7 @@ from tables import jobs
 from tables.actions import hosting, players, rooms
 from tables.actions.table import run
 from tables.engine.rules import rules_file
+from tables.engine.rules.house import Rules
 from tables.engine.table.commands import Tick, Vacate
 from tables.models import Hand, Notice, Room
 from tables.nights import jobs as night_jobs
@@ -61,7 +63,6 @@ def _new_club() -> Club:
     return club
 
 
-@transaction.atomic
 def open_tables(
     count: int,
     settings: dict[str, Any],
@@ -70,24 +71,31 @@ def open_tables(
     pros: bool = False,
 ) -> list[dict[str, Any]]:
     """Rooms in the installation's newest club, each with its players signed in and seated."""
-    club = _the_club()
-    rules, tables = rules_file.from_dict(settings), []
+    club, rules, tables = _the_club(), rules_file.from_dict(settings), []
     for _ in range(count):
-        first = club.members.count()
-        names = people if isinstance(people, list) else [f"玩家{first + n}" for n in range(people)]
-        guests = [_guest(name) for name in names]
-        seated = [members.join(user, club) for user, _ in guests]
-        room = rooms.open_room(seated[0], rules)
-        for member in seated:
-            players.sit(room.pk, member.pk, rules.most_buy_in)
-        for _ in range(bots):
-            hosting.add_bot(room.pk, seated[0].pk, is_strong=pros)
-        sessions = [
-            {"member": member.pk, "session": session}
-            for member, (_, session) in zip(seated, guests, strict=True)
-        ]
-        tables.append({"room": room.pk, "token": room.token, "club": club.pk, "players": sessions})
+        tables.append(_open_table(club, rules, people, bots, pros))
+        time.sleep(0.005)  # The server's turn. It would take one long wait for an outage.
     return tables
+
+
+@transaction.atomic
+def _open_table(
+    club: Club, rules: Rules, people: int | list[str], bots: int, pros: bool
+) -> dict[str, Any]:
+    first = club.members.count()
+    names = people if isinstance(people, list) else [f"玩家{first + n}" for n in range(people)]
+    guests = [_guest(name) for name in names]
+    seated = [members.join(user, club) for user, _ in guests]
+    room = rooms.open_room(seated[0], rules)
+    for member in seated:
+        players.sit(room.pk, member.pk, rules.most_buy_in)
+    for _ in range(bots):
+        hosting.add_bot(room.pk, seated[0].pk, is_strong=pros)
+    sessions = [
+        {"member": member.pk, "session": session}
+        for member, (_, session) in zip(seated, guests, strict=True)
+    ]
+    return {"room": room.pk, "token": room.token, "club": club.pk, "players": sessions}
 
 
 @transaction.atomic

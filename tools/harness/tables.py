@@ -20,7 +20,6 @@ from .moves import DEEP_STACKS, Message, next_move, socket_address
 UNHURRIED = DEEP_STACKS | {"clocks": dict.fromkeys(("ready", "call", "bet", "arrange"), 600)}
 """The clocks run, and are written with every turn, but do not end between two measurements."""
 STALL_SECONDS = 60
-TABLES_AT_ONCE = 25
 _CUTS = ("cut", "second_cut")
 
 
@@ -149,18 +148,6 @@ def game_tables(
     cluster: Cluster, count: int, rules: dict[str, Any] = UNHURRIED, people: int = 4
 ) -> list[GameTable]:
     return [GameTable(spec) for spec in cluster.backstage("open_tables", count, rules, people)]
-
-
-async def many_game_tables(cluster: Cluster, count: int) -> list[GameTable]:
-    """Open them a few at a time, beside tables that are connected.
-
-    All at once, the server would take the locked database for an outage, and drop the sockets
-    that had not answered its pings meanwhile.
-    """
-    tables: list[GameTable] = []
-    while left := count - len(tables):
-        tables += await asyncio.to_thread(game_tables, cluster, min(left, TABLES_AT_ONCE))
-    return tables
 
 
 def floor_tables(count: int, people: int = 4) -> list[Table]:
