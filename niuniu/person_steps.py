@@ -10,7 +10,8 @@ from clubs import standings
 from clubs.actions import doubles, endings, erasing, last_seen, merging
 from clubs.ledger import daily_limit
 from common.steps import call, delete, keep, move
-from tables.actions import counting, departures, locks, stretches
+from tables.actions.club_wide import departures, locks
+from tables.actions.rows import counting, stretches
 from tables.nights import departures as nights
 
 _BOOKS = (

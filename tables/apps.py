@@ -5,4 +5,4 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
-        from .actions import receivers, scores_only  # noqa: F401  (connects them)
+        from .actions.club_wide import receivers, scores_only  # noqa: F401  (connects them)

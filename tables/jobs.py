@@ -11,7 +11,8 @@ from clubs.models import Reason
 from common.chores import doing
 from tables.actions import outages
 
-from .actions import backoff, clocks, idle, stretches
+from .actions import backoff, clocks, idle
+from .actions.rows import stretches
 
 SWEEP_SECONDS = 0.5
 IDLE_LOOK_SECONDS = 10

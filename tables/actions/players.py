@@ -10,7 +10,7 @@ from common.errors import Forbidden, Refused
 from tables.engine.hand.moves import Luck
 from tables.engine.table.commands import ForceQuit, Queue, Sit, UseLuck
 
-from . import old_rooms
+from .club_wide import old_rooms
 from .people import active_member, person
 from .table import LiveTable, locked
 

@@ -35,8 +35,9 @@ from tables.engine.views import is_unseen_change
 from tables.models import Notice, Room
 from tables.notices import writing as notices
 
-from . import seats, settlement, sittings, states
+from . import states
 from .refusing import refusing_the_illegal
+from .rows import seats, settlement, sittings
 from .states import State
 
 TaskLines = Mapping[int, tuple[Line, ...]]

@@ -1,7 +1,7 @@
 """Counts every past sitting as it stands, and turns the chips' daily tallies into totals.
 
 The hands are read one at a time, and only their payments and classes. It repeats the rules of
-`tables.actions.stretches` as they were when it was written, since those are free to change.
+`tables.actions.rows.stretches` as they were when it was written, since those are free to change.
 """
 
 from collections import Counter, defaultdict

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from clubs.models import Member
-from tables.actions import allowed_rules, rooms, stretches
+from tables.actions import allowed_rules, rooms
+from tables.actions.rows import stretches
 from tables.actions.table import lock_in_order, locked
 from tables.engine.table.state import Score
 from tables.history.sittings import score_of

@@ -28,7 +28,8 @@ from common.errors import Forbidden, Refused
 from common.forms import repeatable
 from common.links import next_page
 from common.text import as_drawn, read_id
-from tables.actions import allowed_rules, games, rooms, scores_only
+from tables.actions import allowed_rules, games, rooms
+from tables.actions.club_wide import scores_only
 from tables.engine.rules import rules_file
 from tables.engine.rules.house import PRESETS, Rules
 from tables.models import Room, Seat

@@ -20,7 +20,8 @@ from common.costly import costly
 from common.errors import Forbidden
 from common.text import read_amount
 from tables import rule_words
-from tables.actions import chat, idle, old_rooms, rooms
+from tables.actions import chat, idle, rooms
+from tables.actions.club_wide import old_rooms
 from tables.coach.split import split
 from tables.engine.cards import odds
 from tables.engine.cards.judging import best

@@ -18,7 +18,8 @@ from common.downloads import as_file
 from common.errors import Refused
 from common.forms import is_confirmed
 from common.text import clean_line, draws_something, read_id
-from tables.actions import allowed_rules, games, hosting, rooms, scores_only
+from tables.actions import allowed_rules, games, hosting, rooms
+from tables.actions.club_wide import scores_only
 from tables.actions.table import locked
 from tables.engine import codec
 from tables.engine.errors import BadSetting, Illegal

@@ -8,7 +8,7 @@ import time_machine
 from django.utils import timezone
 
 from common.chores import doing
-from tables.actions import stretches
+from tables.actions.rows import stretches
 from tables.engine.rules.house import Chips
 from tests.support.engine import FIXED
 from tests.support.world import client_of

@@ -19,8 +19,9 @@ from clubs.ledger import books
 from clubs.models import Account, AdminAct, Member, Progress, Reason, Task, Transfer
 from clubs.periods import this_evening
 from common import sql
-from tables.actions import players, rooms, stretches
-from tables.actions.scoresheet import Scoresheet
+from tables.actions import players, rooms
+from tables.actions.rows import stretches
+from tables.actions.rows.scoresheet import Scoresheet
 from tables.actions.table import new_seed, run
 from tables.engine import codec
 from tables.engine.rules.house import FOUR, Rules

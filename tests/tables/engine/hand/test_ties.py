@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tables.actions import task_facts
+from tables.actions.rows import task_facts
 from tables.engine import export, values
 from tables.engine.cards.judging import best
 from tables.engine.hand import push

@@ -11,11 +11,12 @@ from clubs.authority import lock_club
 from clubs.models import AdminAct, Member
 from common.chores.doing import Batch, chore
 from common.errors import Refused
+from tables.actions import allowed_rules, hosting
+from tables.actions.people import admin_or_owner
+from tables.actions.table import lock_in_order
 from tables.models import Room
 
-from . import allowed_rules, hosting, old_rooms
-from .people import admin_or_owner
-from .table import lock_in_order
+from . import old_rooms
 
 _LETTING_IN = AdminAct.Kind.INVITE, AdminAct.Kind.REVOKE, AdminAct.Kind.APPROVE
 

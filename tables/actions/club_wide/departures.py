@@ -11,12 +11,13 @@ from clubs.models import AdminAct, Member
 from common import sql
 from common.chores.doing import Batch, chore, delete_rows, update_rows
 from common.errors import Refused
+from tables.actions import chat
+from tables.actions.people import person
+from tables.actions.table import locked
 from tables.engine.table.commands import Dismiss, Rename, Sit
 from tables.models import ChatLine, HandLink, Room, Seat
 
-from . import chat, old_rooms
-from .people import person
-from .table import locked
+from . import old_rooms
 
 _RENAME = (
     "UPDATE tables_room SET name = %s, revision = revision + 1, version = version + 1 WHERE id = %s"

@@ -7,7 +7,8 @@ from accounts import actions as accounts
 from clubs.actions import clubs, members
 from niuniu.celery import app
 from tables import jobs
-from tables.actions import hosting, idle, players, stretches
+from tables.actions import hosting, idle, players
+from tables.actions.rows import stretches
 from tables.actions.table import run
 from tables.engine.cards.classes import ALL_CLASSES, PLAIN, RARITY
 from tables.engine.rules.house import Ties

@@ -12,14 +12,15 @@ from clubs.ledger import books
 from clubs.models import Club, Member
 from common.chores.doing import Batch, chore, delete_rows
 from common.errors import Refused
+from tables.actions import allowed_rules, chat, hosting
+from tables.actions.people import admin_or_owner, person
+from tables.actions.table import lock_in_order, locked
 from tables.engine.table.commands import Dismiss, Rename
 from tables.models import ChatLine, HandLink, Notice, Room, Seat
 from tables.notices import writing as notices
 
-from . import allowed_rules, chat, hosting, old_rooms
+from . import old_rooms
 from .departures import ids_of, queued_at
-from .people import admin_or_owner, person
-from .table import lock_in_order, locked
 
 
 @receiver(club_signals.members_gone)

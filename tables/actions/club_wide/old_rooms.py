@@ -12,13 +12,12 @@ from django.db.models.functions import Cast, Length, Substr
 
 from clubs.models import Account, Member
 from common.chores.doing import Batch, chore, hurry, waiting
+from tables.actions.people import person
+from tables.actions.table import lock_in_order, locked
 from tables.engine.table.commands import Rename
 from tables.engine.table.seat_changes import rename
 from tables.engine.table.state import Table
 from tables.models import Room, Seat
-
-from .people import person
-from .table import lock_in_order, locked
 
 NEWEST_AT_ONCE = 2
 NEW_IN_A_CLUB = 20
