@@ -52,13 +52,15 @@ def run_beat() -> None:
 def start_in_threads() -> Callable[[], None]:
     """Start the worker and beat as daemon threads. Returns what stops beat, and so every clock.
 
-    A job that is cut off rolls back, and the next sweep asks for it again.
+    A job that is cut off rolls back, and the next sweep asks for it again. All is made before any
+    thread starts: Celery imports its parts on first use, and two threads that do so can deadlock.
     """
-    threading.Thread(target=run_worker, name="worker", daemon=True).start()
-    (beat := _beat()).start()
-    sqlite_file.start_in_thread()
+    worker, beat = _worker(), _beat()
     if not settings.SCALE_OUT:
         sweep.delay()
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    beat.start()
+    sqlite_file.start_in_thread()
     return lambda: beat.service.stop()
 
 
