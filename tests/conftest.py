@@ -3,6 +3,7 @@ import gc
 import os
 import threading
 from math import inf
+from pathlib import Path
 
 import pytest
 from django.core.cache import cache
@@ -26,6 +27,7 @@ from tests.support.owner import boss, commands_run, nothing_answers  # noqa: F40
 from tests.support.servers import embedded, services, site  # noqa: F401
 from tests.support.sockets import Socket
 from tests.support.world import World, client_of
+from tools.harness.processes import empty_database
 
 settings.register_profile(
     "quick", deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
@@ -103,6 +105,14 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """SQLite begins from a copy, since migrating takes seconds."""
+    if connection.vendor == "sqlite":
+        Path(connection.settings_dict["TEST"]["NAME"]).write_bytes(empty_database())
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(autouse=True)

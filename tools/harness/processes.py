@@ -1,5 +1,6 @@
 """Throwaway servers on loopback. Each is started here, and ended here by its process id."""
 
+import hashlib
 import json
 import os
 import socket
@@ -16,6 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import psutil
+from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parents[2]
 START_SECONDS = 60
@@ -181,7 +183,7 @@ class Site:
         """Give it an empty SQLite database, by a copy, since migrating one takes seconds."""
         self.data_dir.mkdir(mode=0o700)
         (file := self.data_dir / "niuniu.sqlite3").touch(mode=0o600)
-        file.write_bytes(_empty_database())
+        file.write_bytes(empty_database())
         return self
 
     def process(self, command: str) -> Process:
@@ -192,10 +194,19 @@ class Site:
 
 
 @cache
-def _empty_database() -> bytes:
-    with TemporaryDirectory() as folder:
-        (site := Site(Path(folder))).run("migrate").check_returncode()
-        return (site.data_dir / "niuniu.sqlite3").read_bytes()
+def empty_database() -> bytes:
+    """What `niuniu migrate` makes. It is kept until a migration or a dependency changes."""
+    sources = [ROOT / "uv.lock", ROOT / "clubs/ledger/guards.py"]
+    for app in "accounts", "clubs", "common", "niuniu", "tables":
+        sources += sorted((ROOT / app).rglob("migrations/*.py"))
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
+    (kept := ROOT / ".database_cache" / digest).parent.mkdir(exist_ok=True)
+    with FileLock(kept.with_name("lock")):
+        if not kept.exists():
+            with TemporaryDirectory(dir=kept.parent) as folder:
+                (site := Site(Path(folder))).run("migrate").check_returncode()
+                (site.data_dir / "niuniu.sqlite3").replace(kept)
+    return kept.read_bytes()
 
 
 class Server(Listener):
