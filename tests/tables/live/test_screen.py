@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import threading
@@ -125,13 +126,14 @@ def test_a_slow_reading_of_the_wallet_undoes_no_progress_made_meanwhile(
     ann = sockets(live_room, live_world.ann)
     is_read, may_arrive = threading.Semaphore(0), threading.Semaphore(0)
 
-    def read_slowly(*who):
-        viewer = read_viewer(*who)
+    async def read_slowly(*who, read=open_rooms.OpenRooms.viewer):
+        """It waits off the database thread, which may hold the write lock for a shared commit."""
+        viewer = await read(*who)
         is_read.release()
-        may_arrive.acquire(timeout=PATIENCE_SECONDS)
+        await asyncio.to_thread(may_arrive.acquire, timeout=PATIENCE_SECONDS)
         return viewer
 
-    monkeypatch.setattr(open_rooms, "read_viewer", read_slowly)
+    monkeypatch.setattr(open_rooms.OpenRooms, "viewer", read_slowly)
     chips.grant(live_world.owner, live_world.ann, 234, "")
     assert is_read.acquire(timeout=PATIENCE_SECONDS)
     play_hand(live_room)
