@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from functools import cache, partial
+from functools import cache
 
 from channels.layers import get_channel_layer
 from django.db import transaction
@@ -31,7 +31,7 @@ def room_group(room_id: int) -> str:
 
 
 def after_commit(group: str, message: Message) -> None:
-    transaction.on_commit(partial(send, group, message), robust=True)
+    transaction.on_commit(lambda: send(group, message), robust=True)
 
 
 def send(group: str, message: Message) -> None:

@@ -33,6 +33,7 @@ def deferred_transaction() -> Iterator[None]:
     mode, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
     try:
         with transaction.atomic():
+            connection.transaction_mode = mode  # For what runs on its commit.
             yield
     finally:
         connection.transaction_mode = mode

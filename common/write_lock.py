@@ -16,6 +16,11 @@ LOOK_MILLISECONDS = 2
 _TAKEN = "SQLITE_BUSY", "SQLITE_BUSY_RECOVERY"
 
 
+def give_way() -> None:
+    """Between two transactions, leave the lock free for long enough that a waiting move gets it."""
+    time.sleep(2 * LOOK_MILLISECONDS / 1000)
+
+
 @contextmanager
 def asking_often() -> Iterator[None]:
     """Have this thread ask for the lock every moment. Enter it before the thread has connected."""

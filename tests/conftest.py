@@ -62,7 +62,17 @@ def _empty_the_tables(_case):
     guards.install(connection)
 
 
+def _leave_as_if_committed(block, *error, leave=transaction.Atomic.__exit__):
+    """A test's own transaction is never committed, so nothing would run that waits for a commit."""
+    leave(block, *error)
+    if connection.atomic_blocks and connection.atomic_blocks[-1]._from_testcase:
+        hooks, connection.run_on_commit = connection.run_on_commit, []
+        for _savepoints, hook, _is_robust in hooks:
+            hook()
+
+
 TransactionTestCase._fixture_teardown = _empty_the_tables
+transaction.Atomic.__exit__ = _leave_as_if_committed
 
 
 def pytest_addoption(parser):

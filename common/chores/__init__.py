@@ -1,6 +1,6 @@
 """Work on more rows than one transaction should hold, such as all of a person's rooms.
 
-Its first step, on the newest rows, is part of the request, and is all that most clubs ever need.
-Whatever is left is stored in the same transaction, and a job goes on with it, even after a crash.
+A request stores it, and after its own commit takes the first step, on the newest rows. That is all
+that most clubs ever need. A job goes on with the rest, even after a crash.
 Begin with `doing.chore`.
 """

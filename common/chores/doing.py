@@ -9,12 +9,13 @@ from django.apps import apps
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from common import sql
+from common import sql, write_lock
 
 from .models import Chore
 
 M = TypeVar("M", bound=Model)
 Step = Callable[..., None]
+_ALL = 2**63 - 1
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Batch:
     """A step calls it once, with all the rows that its chore is about, and gets the next few."""
 
     size: int
-    below: int = 2**63 - 1
+    below: int = _ALL
     only: int | None = None
     is_last: bool = True
 
@@ -48,7 +49,8 @@ _KINDS: dict[str, _Kind] = {}
 def chore(size: int, about: type[Model] | None = None) -> Callable[[Step], Step]:
     """Makes a step, which takes a `Batch` and plain values, into what starts it with those values.
 
-    So many rows should take about 5 ms. One that is `about` a model can be hurried: its first value
+    So many rows should take about 5 ms. No step runs before the starter's commit, so it also finds
+    rows that the starter adds later. One that is `about` a model can be hurried: its first value
     is a club's id, and its step must be safe to repeat.
     """
 
@@ -56,20 +58,25 @@ def chore(size: int, about: type[Model] | None = None) -> Callable[[Step], Step]
         _KINDS[step.__name__] = _Kind(step, size, about)
 
         def start(*arguments: Any) -> None:
-            step(batch := Batch(_KINDS[step.__name__].size), *arguments)
-            if not batch.is_last:
-                _leave(step.__name__, json.loads(json.dumps(arguments)), batch.below)
+            chore_id = _store(step.__name__, json.loads(json.dumps(arguments)))
+            transaction.on_commit(lambda: _take_first_step(chore_id), robust=True)
 
         return start
 
     return register
 
 
-def _leave(kind: str, arguments: list[Any], below: int) -> None:
-    """Store the rest of a chore. It replaces the same one begun earlier, unless that is running."""
-    earlier = Chore.objects.filter(kind=kind).select_for_update(skip_locked=True)
-    Chore.objects.filter(pk__in=[c.pk for c in earlier if c.arguments == arguments]).delete()
-    Chore.objects.create(kind=kind, arguments=arguments, below=below)
+def _store(kind: str, arguments: list[Any]) -> int:
+    """Store a chore. It replaces the same one begun earlier, unless that is running."""
+    for earlier in Chore.objects.filter(kind=kind).select_for_update(skip_locked=True):
+        if earlier.arguments == arguments:
+            earlier.delete()
+    return Chore.objects.create(kind=kind, arguments=arguments, below=_ALL).pk
+
+
+def _take_first_step(chore_id: int) -> None:
+    write_lock.give_way()
+    take_a_step(chore_id)
 
 
 def waiting() -> list[int]:

@@ -40,6 +40,14 @@ def test_a_patient_transaction_locks_at_its_first_write(transactional_db):
         assert not can_another_write(), "others still lock as they begin"
 
 
+@pytest.mark.sqlite_only
+def test_what_follows_a_patient_transactions_commit_locks_as_it_begins(transactional_db):
+    was_free = []
+    with sql.patient_transaction():
+        transaction.on_commit(transaction.atomic(lambda: was_free.append(can_another_write())))
+    assert was_free == [False]
+
+
 def test_a_failed_statement_can_be_made_to_spoil_its_transaction(db):
     with transaction.atomic():
         with pytest.raises(IntegrityError), internals.mark_for_rollback_on_error():

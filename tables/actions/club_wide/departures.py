@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from accounts.models import User
 from clubs.actions.erasing import Eraser
@@ -32,11 +32,11 @@ def ids_of(members: Sequence[Member]) -> list[int]:
 
 def queued_at(members: Sequence[Member]) -> list[int]:
     """The rooms where any of them waits for a seat. Only its table knows a room's queue."""
-    ids, clubs = {member.pk for member in members}, {member.club_id for member in members}
+    ids = {member.pk for member in members}
     # Where nobody sits any more, a seat is being held for them, by a clock.
     timed = Room.objects.filter(due_at__gt=0).values("pk")
     seated = Seat.objects.order_by().values("room")
-    taken = Room.objects.filter(pk__in=timed.union(seated), club__in=clubs)
+    taken = Room.objects.filter(pk__in=timed.union(seated))
     return [
         room.pk
         for room in taken.filter(state__contains='"held_until"').only("state")
@@ -76,9 +76,9 @@ def _pass_rooms(batch: Batch, club_id: int, old_id: int) -> None:
 
 
 def pass_chat(old: Member, kept: Member) -> None:
+    update_rows("tables.ChatLine", {"member": old.pk}, {"member": kept.pk})
     for member in old, kept:
         chat.tell_changed(ChatLine.objects.filter(member=member))
-    update_rows("tables.ChatLine", {"member": old.pk}, {"member": kept.pk})
 
 
 def pass_links(old: Member, kept: Member) -> None:
@@ -92,8 +92,8 @@ def pass_invitations(guest: User, user: User) -> None:
 
 
 def erase_chat(member: Member) -> None:
-    chat.tell_changed(ChatLine.objects.filter(member__in=member.ids()))
-    delete_rows("tables.ChatLine", {"member__in": member.ids()})
+    delete_rows("tables.ChatLine", {"member__in": (ids := member.ids())})
+    chat.tell_changed(ChatLine.objects.filter(member__in=ids))
 
 
 def erase_room_names(member: Member) -> None:
@@ -106,16 +106,12 @@ def erase_room_names(member: Member) -> None:
     _erase_room_names(member.club_id, ids, list(given), Eraser.of(member), last_act)
 
 
-def named_rooms(club_id: int) -> QuerySet[Room]:
-    return Room.objects.filter(club=club_id).exclude(name="")
-
-
 @chore(old_rooms.ROWS_IN_A_STEP, about=Room)
 def _erase_room_names(
     batch: Batch, club_id: int, ids: list[int], hosted: list[int], names: list[str], last_act: int
 ) -> None:
     erase, renamed, now_called = Eraser(*names), [], {}
-    rooms = batch(named_rooms(club_id)).order_by("pk")
+    rooms = batch(Room.objects.filter(club=club_id).exclude(name="")).order_by("pk")
     for pk, name, opener in rooms.values_list("pk", "name", "opened_by"):
         if (erased := erase(name, is_theirs=opener in ids or pk in hosted)) != name:
             renamed.append((erased, pk))

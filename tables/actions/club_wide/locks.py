@@ -24,11 +24,8 @@ def lock_all_that_is_theirs(*users: User) -> None:
     theirs = Member.objects.filter(user__in=users)
     owned = theirs.filter(role=Member.Role.OWNER).values("club")
     members = Member.objects.filter(Q(user__in=users) | Q(club__in=owned))
-    ids, clubs = departures.ids_of(list(theirs)), theirs.values_list("club", flat=True)
-    rooms = old_rooms.that_name(ids) | Room.objects.filter(club__in=owned)
+    rooms = old_rooms.that_name(departures.ids_of(list(theirs)))
+    rooms |= Room.objects.filter(club__in=owned)
     rooms |= Room.objects.filter(pk__in=departures.queued_at(list(theirs)))
-    for club_id in clubs:  # The first step of erasing their name.
-        named = departures.named_rooms(club_id).order_by("-pk")[: old_rooms.ROWS_IN_A_STEP]
-        rooms |= Room.objects.filter(pk__in=named.values("pk"))
     for rows in members, rooms:
         list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))

@@ -45,15 +45,10 @@ def that_lately_name(club_id: int, member_ids: Sequence[int]) -> set[int]:
 
 
 def in_use(rooms: QuerySet[Room], also: Sequence[int] = ()) -> list[int]:
-    """The ids of the newest few rooms, those where anyone sits, and those in `also`.
-
-    They are locked, and with them all that the first step of a chore will take.
-    """
-    newest = list(rooms.order_by("-pk").values_list("pk", flat=True)[:ROWS_IN_A_STEP])
+    """Lock the newest few rooms, those where anyone sits and those in `also`. Returns their ids."""
+    newest = rooms.order_by("-pk").values_list("pk", flat=True)[:NEWEST_AT_ONCE]
     taken = rooms.filter(pk__in=Seat.objects.values("room")).values_list("pk", flat=True)
-    chosen = {*newest[:NEWEST_AT_ONCE], *taken, *also}
-    lock_in_order(Room.objects.filter(pk__in=[*newest, *chosen]))
-    return sorted(chosen)
+    return lock_in_order(Room.objects.filter(pk__in={*newest, *taken, *also}))
 
 
 def change(rooms: QuerySet[Room], **fields: Any) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from clubs import signals as club_signals
@@ -88,22 +87,16 @@ def _tell_admins(club: Club, **_: Any) -> None:
 
 @receiver(club_signals.deleted)
 def _tell_members(owner: Member, members: Sequence[Member], **_: Any) -> None:
-    delete_rows("tables.Notice", {"member__club": owner.club_id})
+    outdated = [kind for kind in Notice.Kind if kind != Notice.Kind.CLUB_DELETED]
+    delete_rows("tables.Notice", {"member__club": owner.club_id, "kind__in": outdated})
     told = [member.pk for member in members if member != owner]
     notices.tell(None, told, Notice.Kind.CLUB_DELETED, about=owner.pk)
 
 
 @receiver(club_signals.rooms_limited)
 def _bring_within_limits(actor: Member, **_: Any) -> None:
-    old_rooms.in_use(_held_to_limits(actor.club_id))
     for is_taken in True, False:
         _limit_rooms(actor.club_id, actor.pk, is_taken)
-
-
-def _held_to_limits(club_id: int) -> QuerySet[Room]:
-    return Room.objects.filter(
-        club=club_id, host__role=Member.Role.MEMBER, real_cards=False
-    ).exclude(code=None)
 
 
 @chore(1, about=Room)
@@ -111,7 +104,8 @@ def _limit_rooms(batch: Batch, club_id: int, actor_id: int, is_taken: bool) -> N
     """Hold members' rooms to the club's limits, closing any that cannot take the new rules."""
     if lock_club(club_id).is_deleted:
         return
-    by, theirs = admin_or_owner(actor_id), _held_to_limits(club_id)
+    by, dealt = admin_or_owner(actor_id), Room.objects.filter(club=club_id, real_cards=False)
+    theirs = dealt.filter(host__role=Member.Role.MEMBER).exclude(code=None)
     if is_taken:
         theirs = theirs.filter(pk__in=Seat.objects.values("room"))
     for room_id in lock_in_order(batch(theirs)):

@@ -55,10 +55,9 @@ def test_nobody_renames_a_game_by_saving_a_copy_or_while_muted(world):
     assert (name_in(preset), name_in(ours)) == ("The usual", "Four-player")
 
 
-def test_an_open_table_hears_when_its_rules_get_a_name(world, django_capture_on_commit_callbacks):
+def test_an_open_table_hears_when_its_rules_get_a_name(world):
     ours, other = world.room(rules=OURS), world.room(rules=PARTY)
-    with django_capture_on_commit_callbacks(execute=True):
-        Browser(world.owner).fill(f"{ours.get_absolute_url()}rules/", None, "keep", keep_as="Ours")
+    Browser(world.owner).fill(f"{ours.get_absolute_url()}rules/", None, "keep", keep_as="Ours")
     assert [read_room(room.pk)[1].revision for room in (ours, other)] == [1, 0]
 
 
