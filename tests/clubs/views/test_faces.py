@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import friends
@@ -12,7 +13,7 @@ from tables.actions import hosting
 from tables.models import HandLink
 from tests.support.downloads import downloaded
 from tests.support.photos import corners, picture, with_photo
-from tests.support.world import client_of, guest, play_hand
+from tests.support.world import NO_BULL, client_of, guest, play_hand
 
 
 def sees(who, address):
@@ -86,7 +87,9 @@ def test_the_picker_saves_or_says_why_not(world):
     assert (user.avatar, Photo.objects.count()) == ("goat", 0)
 
 
-def test_a_bot_is_called_one_wherever_its_name_is(world):
+@pytest.mark.parametrize("order", [1, -1], ids=["one seat's", "the other's"])
+def test_a_bot_is_called_one_wherever_its_name_is_whoever_has_a_great_hand(world, rig, order):
+    rig(*(NO_BULL, "KS QS JS 4S 6S")[::order])
     room = world.room(world.owner)
     hosting.add_bot(room.pk, world.owner.pk)
     play_hand(room)
