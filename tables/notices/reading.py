@@ -24,6 +24,10 @@ _ANY_AT_TABLE = (
     "SELECT 1 FROM tables_notice WHERE member_id = %s "
     f"AND (room_id = %s OR kind = '{Kind.APPLICANT}') LIMIT 1"
 )
+_ANY_OF_A_USER = (
+    "SELECT 1 FROM tables_notice WHERE member_id IN "
+    "(SELECT id FROM clubs_member WHERE user_id = %s) LIMIT 1"
+)
 _STOOD_UP = {
     Why.AFTER_HAND: _("You have left the table."),
     Why.CLOCKS: _("You missed three hands running, so you were stood up."),
@@ -93,6 +97,9 @@ def of_user(user: User) -> QuerySet[Notice]:
 
 
 def unread(user: User) -> Unread:
+    """Every page asks, and most people have none."""
+    if not sql.fetch(_ANY_OF_A_USER, user.pk):
+        return Unread({}, 0, 0)
     mine = of_user(user)
     passing = ~Q(kind=Kind.RULES)
     by_place = mine.values("room", "member").annotate(last=Max("pk", filter=passing, default=0))
