@@ -86,6 +86,8 @@ def complaints(answer):
     said = [str(m) for m in get_messages(answer.wsgi_request) if m.level_tag == "error"]
     if answer.status_code in (400, 403, 404):
         return [*said, answer.text]
+    if "_error" not in answer.text and "alert" not in answer.text.partition("<main")[2]:
+        return said  # Parsing a page takes as long as drawing it.
     marked = BeautifulSoup(answer.text, "html.parser").select("[id$=_error], main [role=alert]")
     return said + [text for tag in marked if (text := tag.get_text(" ", strip=True))]
 

@@ -3,6 +3,8 @@
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
+from django.urls import reverse
+
 from tests.support.client import Client
 
 
@@ -97,4 +99,4 @@ class Browser(Client):
 
     @property
     def user(self):
-        return self.get("/").wsgi_request.user
+        return self.get(reverse("manifest")).wsgi_request.user
