@@ -146,7 +146,14 @@ def _renamed(scores: tuple[Score, ...], command: Rename) -> tuple[Score, ...]:
         member=person.member,
         name=person.name,
         avatar=person.avatar,
+        last_hand=_added([s.last_hand for s in own]),
+        this_hand=_added([s.this_hand for s in own]),
         total=sum(s.total for s in own),
         great_hands=sum(s.great_hands for s in own),
     )
     return tuple(joined if s is kept else s for s in scores if s is kept or s not in own)
+
+
+def _added(results: list[int | None]) -> int | None:
+    played = [result for result in results if result is not None]
+    return sum(played) if played else None

@@ -4,7 +4,8 @@ from tables.engine import views
 from tables.engine.errors import Illegal
 from tables.engine.hand.moves import Bet
 from tables.engine.table import commands as c
-from tables.engine.table.state import Person
+from tables.engine.table.state import Person, Score
+from tables.engine.values import replace
 from tests.support.engine import FIXED, all_ready, by_the_clocks, obey, seated_table
 
 
@@ -30,3 +31,10 @@ def test_leaving_during_a_hand_waits_for_its_end_and_can_be_taken_back():
     assert table.find(1)
     assert not by_the_clocks(table).find(1)
     assert by_the_clocks(obey(table, c.Leave(1, leaving=False))).find(1)
+
+
+def test_two_who_turn_out_to_be_one_have_one_line_of_scores_that_adds_up():
+    scores = Score(1, "Mei", None, 100, 150), Score(2, "New phone", None, -30, -30)
+    table = replace(seated_table(FIXED, 0), scores=scores)
+    (joined,) = obey(table, c.Rename(Person(2, "Mei", "ox"), formerly=1)).scores
+    assert (joined.last_hand, joined.this_hand, joined.total) == (None, 70, 120)
