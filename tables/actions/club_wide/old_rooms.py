@@ -35,10 +35,14 @@ def that_name(member_ids: Sequence[int]) -> QuerySet[Room]:
 
 
 def that_lately_name(club_id: int, member_ids: Sequence[int]) -> set[int]:
-    """The ids of those of `that_name` that are taken or new in the club, found by their keys."""
-    newest = Room.objects.filter(club=club_id).order_by("-pk")[:NEW_IN_A_CLUB]
+    """The ids of those of `that_name` that are taken, new in the club, or the last they hosted.
+
+    It finds them by their keys, and reads no other.
+    """
+    newest = Room.objects.order_by("-pk").values_list("pk", "host")
+    hosted = newest.filter(host__in=member_ids)[:NEWEST_AT_ONCE]
     taken = Seat.objects.filter(member__club=club_id).values_list("room", "room__host")
-    hosts = dict([*newest.values_list("pk", "host"), *taken])
+    hosts = dict([*newest.filter(club=club_id)[:NEW_IN_A_CLUB], *hosted, *taken])
     keys = [Account.stack(member, room) for member in member_ids for room in hosts]
     stacks = Account.objects.filter(pk__in=keys).values_list("pk", flat=True)
     return {*map(Account.room_in, stacks), *(room for room in hosts if hosts[room] in member_ids)}

@@ -11,6 +11,7 @@ from clubs.models import AdminAct, Member
 from common.chores import doing
 from common.chores.models import Chore
 from tables.actions import chat, hosting, players, rooms
+from tables.actions.club_wide.old_rooms import NEW_IN_A_CLUB
 from tables.actions.table import run
 from tables.engine.table.commands import Leave, Queue
 from tables.models import ChatLine, Participation, Room
@@ -93,6 +94,15 @@ def test_a_merged_members_old_score_follows_them_by_the_job_or_when_the_room_is_
     sweep(1)
     assert [table_of(room).score_of(kept.pk) for room in played] == scores
     assert_clean_audit()
+
+
+def test_a_new_name_reaches_the_last_room_they_hosted_however_many_the_club_has_opened_since(world):
+    (room,) = once_sat_in(1, world.ann)
+    for _ in range(NEW_IN_A_CLUB):
+        rooms.create(world.owner, FIXED, "")
+    before = Room.objects.get(pk=room.pk).revision
+    actions.update_profile(world.ann.user, nickname="Anne")
+    assert Room.objects.get(pk=room.pk).revision > before
 
 
 def test_a_deleted_clubs_rooms_lose_their_codes_at_once_and_are_then_closed(db, sweep):
