@@ -204,7 +204,8 @@ def empty_database() -> bytes:
     with FileLock(kept.with_name("lock")):
         if not kept.exists():
             with TemporaryDirectory(dir=kept.parent) as folder:
-                (site := Site(Path(folder))).run("migrate").check_returncode()
+                if (done := (site := Site(Path(folder))).run("migrate")).returncode:
+                    raise RuntimeError(f"`niuniu migrate` failed:\n{done.stderr}")
                 (site.data_dir / "niuniu.sqlite3").replace(kept)
     return kept.read_bytes()
 
