@@ -26,7 +26,9 @@ from .departures import ids_of, queued_at
 def _unseat(members: Sequence[Member], **_: Any) -> None:
     gone = {member.pk for member in members}
     HandLink.objects.filter(member__in=gone).delete()
-    hosted = Room.objects.filter(host__in=ids_of(members), code__isnull=False)
+    hosted = Room.objects.filter(host__in=ids_of(members), club__is_deleted=False).exclude(
+        code=None
+    )
     seated = Seat.objects.filter(member__in=gone).values_list("room", flat=True)
     for room_id in old_rooms.in_use(hosted, [*seated, *queued_at(members)]):
         with locked(room_id) as live:
@@ -54,7 +56,8 @@ def _owner_of(club_id: int) -> int:
 
 @receiver(club_signals.closing)
 def _close_rooms(club: Club, **_: Any) -> None:
-    _close(old_rooms.in_use(club.rooms.all()))
+    timed = Room.objects.filter(due_at__gt=0).values_list("pk", "club")  # As for a held seat.
+    _close(old_rooms.in_use(club.rooms.all(), [room for room, of in timed if of == club.pk]))
     _shut_rooms(club.pk, {"name": "", "call_link": ""} if club.is_deleted else {})
     _close_tables(club.pk)
     if club.is_deleted:

@@ -1,25 +1,28 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from itertools import combinations
 
+import pytest
 from django.db import OperationalError, connection, transaction
 
-from accounts.actions import delete_account
-from clubs.actions import clubs
+from accounts.actions import absorb_guest, delete_account
+from clubs.actions import clubs, endings, members
 from clubs.ledger import books, chips
+from clubs.models import AdminAct
 from common import sql
-from tables.actions import hosting, rooms
+from tables.actions import hosting, players, rooms
 from tables.actions.table import locked_alone, run
 from tables.engine.table.commands import Leave
 from tables.models import Hand, Room
 from tests.support.engine import FIXED
-from tests.support.world import assert_clean_audit, play_hand, play_until, post_charges
+from tests.support.world import assert_clean_audit, guest, play_hand, play_until, post_charges
 
 
 def unlocked_rooms():
     try:
         with transaction.atomic():
-            return list(Room.objects.select_for_update(skip_locked=True))
+            return list(Room.objects.select_for_update(skip_locked=True, no_key=True))
     finally:
         connection.close()
 
@@ -39,6 +42,39 @@ def test_deleting_an_account_locks_every_room_before_the_first_pool(live_world, 
     delete_account(ann.user)
     assert unlocked[0] == []
     assert_clean_audit()
+
+
+CLUB_WIDE = {
+    "deleting the club": lambda world, _zelda: endings.delete_club(world.owner),
+    "a merge": lambda world, zelda: absorb_guest(world.ann.user, zelda.user),
+    "a ban": lambda world, zelda: members.moderate(world.owner, AdminAct.Kind.BAN, [zelda.pk]),
+    "scores only": lambda world, _zelda: world.set(scores_only=True, largest_bet=20),
+}
+
+
+@pytest.mark.parametrize("work", CLUB_WIDE)
+def test_no_room_is_locked_after_the_ledger(live_world, monkeypatch, work):
+    """One room is taken, one holds a seat for a queue, and the rest are empty."""
+    world, zelda = live_world, members.join(guest("Zelda"), live_world.club)
+    emptied = world.room(world.ann, world.bob, rules=replace(FIXED, players=2), stack=200)
+    players.queue(emptied.pk, zelda.pk, on=True)
+    for member in world.ann, world.bob:
+        run(emptied.pk, Leave(member.pk))
+    world.room(zelda, world.bob, stack=200)
+    for _ in range(5):
+        rooms.create(zelda, FIXED, "")
+    lock, unlocked = books.lock, []
+
+    def look():
+        with ThreadPoolExecutor() as other:
+            unlocked.append({*other.submit(unlocked_rooms).result()} if sql.locks_rows() else set())
+
+    monkeypatch.setattr(books, "lock", lambda club_id: (unlocked or look(), lock(club_id)))
+    with transaction.atomic():
+        CLUB_WIDE[work](world, zelda)
+        look()
+    before_the_ledger, at_the_end = unlocked
+    assert before_the_ledger == at_the_end
 
 
 def test_hands_of_one_club_settle_side_by_side_unless_they_share_a_player(live_world):
