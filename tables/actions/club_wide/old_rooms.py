@@ -85,6 +85,8 @@ def _rename_at(room_id: int) -> None:
     with locked(room_id) as live:
         for command in _renames(live.table):
             live.apply(command)
+            if command.person.member == live.room().host_id:
+                live.change_room()  # Its title may be made from the host's name.
 
 
 def _renames(table: Table) -> list[Rename]:

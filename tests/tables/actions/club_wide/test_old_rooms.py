@@ -105,6 +105,14 @@ def test_a_new_name_reaches_the_last_room_they_hosted_however_many_the_club_has_
     assert Room.objects.get(pk=room.pk).revision > before
 
 
+def test_an_older_rooms_title_follows_its_hosts_new_name_when_it_is_opened(world):
+    oldest, *_ = once_sat_in(4, world.ann)
+    actions.update_profile(world.ann.user, nickname="Anne")
+    before = Room.objects.get(pk=oldest.pk).revision
+    client_of(world.bob).get(oldest.get_absolute_url())
+    assert Room.objects.get(pk=oldest.pk).revision > before
+
+
 def test_a_deleted_clubs_rooms_lose_their_codes_at_once_and_are_then_closed(db, sweep):
     owner = clubs.found(guest("Zelda"), "Mine")
     made = once_sat_in(8, owner)
