@@ -5,11 +5,14 @@ from playwright.sync_api import expect
 from tools.harness import browser
 from tools.harness.browser import play
 
-from .test_layout import DRAWN, FAULTS, WIDEST, add_bots
+from .test_layout import FAULTS, WIDEST, add_bots
 
 SHORT_PHONES = {"width": 320, "height": 568}, {"width": 360, "height": 560}
 SETTLED_MS = 400
 FITS = "document.documentElement.scrollHeight <= innerHeight"
+# With the clock installed, `requestAnimationFrame` is a timer that waits for no frame.
+NEXT_FRAME = """new Promise((done) => new ResizeObserver((_, it) => done(it.disconnect()))
+  .observe(document.body))"""
 LONGEST_RESULT = """() => result.replaceChildren(...[
   "都是五花牛，比最大一张：你的10♦比庄家的10♠小。花色 ♠＞♥＞♣＞♦。",
   "输了：下注100 × 五花牛10倍 × 抢庄4倍 = −4,000",
@@ -37,7 +40,8 @@ def faults(page):
     found = []
     for size in SHORT_PHONES:
         page.set_viewport_size(size)
-        page.evaluate(DRAWN)
+        for _ in "the felt fits the screen", "it takes up what the dock gave way":
+            page.evaluate(NEXT_FRAME)
         found += page.evaluate(FAULTS, {})
     return found
 
